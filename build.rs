@@ -1,0 +1,54 @@
+//! Embeds the lessons, templates and fonts, and links the minimal `p15`.
+
+use std::{env, fs, io, path::Path, path::PathBuf};
+
+fn main() -> io::Result<()> {
+    let out = PathBuf::from(env::var_os("OUT_DIR").expect("cargo sets OUT_DIR"));
+    let root = env::current_dir()?;
+    for folder in ["exercises", "templates"] {
+        println!("cargo::rerun-if-changed={folder}");
+        let mut entries = Vec::new();
+        list_files(&root.join(folder), "", &mut entries)?;
+        entries.sort();
+        fs::write(out.join(format!("{folder}.rs")), format!("&[{}]", entries.concat()))?;
+    }
+    #[cfg(feature = "pdf")]
+    embed_fonts(&out)?;
+    Ok(())
+}
+
+fn list_files(folder: &Path, prefix: &str, entries: &mut Vec<String>) -> io::Result<()> {
+    for entry in fs::read_dir(folder)? {
+        let path = entry?.path();
+        let name = path.file_name().unwrap_or_default().to_string_lossy();
+        if path.is_dir() {
+            list_files(&path, &format!("{prefix}{name}/"), entries)?;
+        } else if !name.starts_with('.') {
+            entries.push(format!("({:?}, include_str!({path:?})),", format!("{prefix}{name}")));
+        }
+    }
+    Ok(())
+}
+
+/// Takes only the faces that sheets use: the rest would add megabytes, and one is under the GPL.
+#[cfg(feature = "pdf")]
+fn embed_fonts(out: &Path) -> io::Result<()> {
+    const FACES: [&str; 5] = [
+        "LibertinusSerif-Regular",
+        "LibertinusSerif-Bold",
+        "LibertinusSerif-Italic",
+        "LibertinusSerif-BoldItalic",
+        "NewCMMath-Book",
+    ];
+    let mut entries = String::new();
+    for face in FACES {
+        // The crate gives bytes without names, but an OpenType CFF table opens with its face's name.
+        let names_face =
+            |font: &&[u8]| font.windows(face.len() + 1).any(|bytes| bytes == [face.as_bytes(), &[0]].concat());
+        let font = typst_assets::fonts().find(names_face).ok_or_else(|| io::Error::other(format!("no font {face}")))?;
+        let path = out.join(format!("{face}.otf"));
+        fs::write(&path, font)?;
+        entries += &format!("include_bytes!({path:?}),");
+    }
+    fs::write(out.join("fonts.rs"), format!("&[{entries}]"))
+}

@@ -1,0 +1,98 @@
+use super::Size;
+use std::fmt;
+
+/// Why a board could not be read, moved or solved. Rows count from 1.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "the fields are described by their variants")]
+pub enum Error {
+    /// The text holds no board.
+    Empty,
+    /// A board needs a tile and a gap.
+    TooSmall,
+    /// More than [`Size::MAX_CELLS`] cells.
+    TooLarge,
+    /// The text is not `ROWSxCOLS`.
+    NotASize { text: String },
+    /// A cell is neither a tile nor a mark for the gap.
+    NotATile { row: usize, text: String },
+    /// One row is not as long as the others.
+    UnevenRow { row: usize, found: usize, expected: usize },
+    /// The list could be laid out in more than one way.
+    NeedsSize { cells: usize },
+    /// The list does not fill the size that was asked for.
+    WrongCount { found: usize, expected: Size },
+    /// The board and its goal, or the size asked for, have different shapes.
+    WrongSize { found: Size, expected: Size },
+    /// No cell is marked as the gap.
+    NoGap,
+    /// The tiles are not 1 to `cells - 1`, once each. A 0 stands for the gap.
+    WrongTiles { cells: usize, doubled: Vec<u32>, missing: Vec<u32>, outside: Vec<u32> },
+    /// The board has no such tile.
+    NoSuchTile { tile: u32 },
+    /// The tile does not touch the gap, so it cannot slide.
+    NotBesideGap { tile: u32 },
+    /// No route leads from the board to the goal.
+    Unsolvable,
+    /// Every board of this size can be solved.
+    AlwaysSolvable { size: Size },
+    /// No board was found that is provably this many moves from the goal.
+    TooFar { moves: usize },
+    /// The job is only done for boards of up to `limit` cells.
+    TooManyCells { limit: usize },
+}
+
+impl std::error::Error for Error {}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Error::Empty => write!(f, "there is no board here; type one like 1 2 3/4 5 6/7 8 0"),
+            Error::TooSmall => write!(f, "a board needs at least two cells: a tile and the gap"),
+            Error::TooLarge => write!(f, "a board may have at most {} cells", Size::MAX_CELLS),
+            Error::NotASize { text } => write!(f, "`{text}` is not a size; write rows by columns, like 3x4"),
+            Error::NotATile { row, text } => {
+                write!(f, "`{text}` in row {row} is not a tile; number the tiles from 1, and write 0 or _ for the gap")
+            }
+            Error::UnevenRow { row, found, expected } => {
+                let fault = if found < expected { "short" } else { "long" };
+                write!(f, "row {row} is too {fault}: it has {found} of {expected} cells; ")?;
+                write!(f, "make the rows equal, and write 0 or _ for the gap")
+            }
+            Error::NeedsSize { cells } => write!(f, "a list of {cells} cells could be laid out in more than one way"),
+            Error::WrongCount { found, expected } => {
+                write!(f, "a {expected} board has {} cells, gap included, but this has {found}", expected.cells())
+            }
+            Error::WrongSize { found, expected } => {
+                write!(f, "this board is {found}, but {expected} was asked for (rows come first)")
+            }
+            Error::NoGap => write!(f, "no gap is marked; write 0 or _ for the empty cell"),
+            Error::WrongTiles { cells, doubled, missing, outside } => {
+                for (tiles, fault) in [(outside, "too big"), (doubled, "doubled"), (missing, "missing")] {
+                    describe(f, tiles, fault)?;
+                }
+                write!(f, "this board needs one gap and the tiles 1 to {}, once each", cells - 1)
+            }
+            Error::NoSuchTile { tile } => write!(f, "there is no tile {tile}"),
+            Error::NotBesideGap { tile } => write!(f, "tile {tile} is not next to the gap"),
+            Error::Unsolvable => write!(f, "no route leads from this board to the goal"),
+            Error::AlwaysSolvable { size } => write!(f, "every {size} board can be solved; choose a larger size"),
+            Error::TooFar { moves } => {
+                write!(f, "no board was quickly proved to be exactly {moves} moves from the goal; ask for fewer")
+            }
+            Error::TooManyCells { limit } => write!(f, "this is only done for boards of up to {limit} cells"),
+        }
+    }
+}
+
+fn describe(f: &mut fmt::Formatter<'_>, tiles: &[u32], fault: &str) -> fmt::Result {
+    const SHOWN: usize = 6;
+    let name = |&tile: &u32| if tile == 0 { "the gap".to_owned() } else { tile.to_string() };
+    let names = tiles.iter().take(SHOWN).map(name).collect::<Vec<_>>().join(", ");
+    match tiles.len() {
+        0 => Ok(()),
+        1 => write!(f, "{names} is {fault}; "),
+        2..=SHOWN => write!(f, "{names} are {fault}; "),
+        count => write!(f, "{names} and {} more are {fault}; ", count - SHOWN),
+    }
+}

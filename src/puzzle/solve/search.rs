@@ -1,0 +1,118 @@
+//! Iterative-deepening A*: depth-first search that turns back wherever a lower bound shows that
+//! the goal is out of reach, run again with a longer allowance until it succeeds.
+
+use super::Progress;
+use crate::Board;
+
+/// Longer searches could not finish, and would need a deep stack.
+const DEEPEST: usize = 1000;
+const STEPS_BETWEEN_REPORTS: u64 = 1 << 22;
+
+/// A lower bound on the moves that remain. It is 0 only at the goal, and has the parity of the
+/// true distance.
+pub trait Bound {
+    /// What is carried from move to move, so that the bound is not worked out afresh.
+    type State: Copy;
+
+    /// The budget that one board costs.
+    fn step_cost(&self) -> u64;
+
+    fn start(&self, cells: &[u32]) -> (Self::State, usize);
+
+    /// The state after the tile in cell `from` slides to `to`, if the bound is then at most `limit`.
+    fn after(&self, state: Self::State, cells: &[u32], from: usize, to: usize, limit: usize) -> Option<Self::State>;
+}
+
+/// The tiles of a shortest route for a solvable board, or `None` if the budget runs out.
+pub fn shortest<B: Bound>(
+    board: &Board,
+    bound: &B,
+    budget: &mut u64,
+    watch: &mut dyn FnMut(Progress),
+) -> Option<Vec<u32>> {
+    let (state, at_least) = bound.start(board.cells());
+    let size = board.size();
+    let mut search = Search {
+        bound,
+        cells: board.cells().to_vec(),
+        neighbours: (0..size.cells()).map(|cell| Neighbours::of(size.neighbours(cell))).collect(),
+        route: Vec::new(),
+        steps_to_report: 0,
+        progress: Progress { at_least, budget_left: *budget },
+        watch,
+    };
+    let end = loop {
+        if search.progress.at_least > DEEPEST {
+            break End::OutOfBudget;
+        }
+        match search.descend(state, board.gap(), usize::MAX, search.progress.at_least) {
+            Some(end) => break end,
+            // Every route has the same parity, since the gap changes colour with each move.
+            None => search.progress.at_least += 2,
+        }
+    };
+    *budget = search.progress.budget_left + search.steps_to_report * bound.step_cost();
+    search.route.reverse();
+    (end == End::Solved).then_some(search.route)
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum End {
+    Solved,
+    OutOfBudget,
+}
+
+/// The cells that touch one cell.
+#[derive(Clone, Copy)]
+struct Neighbours([u32; 4]);
+
+impl Neighbours {
+    const NONE: u32 = u32::MAX;
+
+    fn of(mut cells: impl Iterator<Item = usize>) -> Neighbours {
+        Neighbours([(); 4].map(|()| cells.next().map_or(Neighbours::NONE, |cell| cell as u32)))
+    }
+}
+
+struct Search<'a, B> {
+    bound: &'a B,
+    cells: Vec<u32>,
+    neighbours: Vec<Neighbours>,
+    route: Vec<u32>,
+    steps_to_report: u64,
+    progress: Progress,
+    watch: &'a mut dyn FnMut(Progress),
+}
+
+impl<B: Bound> Search<'_, B> {
+    fn descend(&mut self, state: B::State, gap: usize, came_from: usize, allowance: usize) -> Option<End> {
+        let Some(limit) = allowance.checked_sub(1) else { return Some(End::Solved) };
+        if self.steps_to_report == 0 && !self.draw_on_budget() {
+            return Some(End::OutOfBudget);
+        }
+        self.steps_to_report -= 1;
+        for from in self.neighbours[gap].0 {
+            if from == Neighbours::NONE || from as usize == came_from {
+                continue;
+            }
+            let from = from as usize;
+            let Some(next) = self.bound.after(state, &self.cells, from, gap, limit) else { continue };
+            let tile = std::mem::take(&mut self.cells[from]);
+            self.cells[gap] = tile;
+            if let Some(end) = self.descend(next, from, gap, limit) {
+                self.route.push(tile);
+                return Some(end);
+            }
+            (self.cells[from], self.cells[gap]) = (tile, 0);
+        }
+        None
+    }
+
+    #[cold]
+    fn draw_on_budget(&mut self) -> bool {
+        (self.watch)(self.progress);
+        self.steps_to_report = STEPS_BETWEEN_REPORTS.min(self.progress.budget_left / self.bound.step_cost());
+        self.progress.budget_left -= self.steps_to_report * self.bound.step_cost();
+        self.steps_to_report > 0
+    }
+}
