@@ -1,0 +1,40 @@
+//! Arguments, files and messages. Each command has a file, and returns whether its answer is yes.
+
+mod sheet;
+mod terminal;
+
+use clap::Parser;
+use std::io;
+use std::process::ExitCode;
+
+/// Why half of all sliding puzzles cannot be solved: worksheets, marking, and a checker.
+#[derive(Parser)]
+#[command(name = "fifteen", version, after_help = EXAMPLES, max_term_width = 100)]
+enum Command {
+    Sheet(sheet::Args),
+}
+
+const EXAMPLES: &str = "\
+Examples:
+  fifteen sheet fifteen --copies 30
+
+Exit status: 0 for yes or done, 1 for no, 2 for bad input or a failure.";
+
+pub fn run() -> ExitCode {
+    let answer = match Command::parse() {
+        Command::Sheet(args) => sheet::run(&args),
+    };
+    match answer {
+        Ok(yes) => ExitCode::from(u8::from(!yes)),
+        // Whoever was reading has seen enough.
+        Err(error)
+            if error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe) =>
+        {
+            ExitCode::SUCCESS
+        }
+        Err(error) => {
+            terminal::error(format_args!("{error:#}"));
+            ExitCode::from(2)
+        }
+    }
+}

@@ -1,0 +1,40 @@
+//! Output for people. Colour appears only on a terminal, and obeys `NO_COLOR`.
+
+use anstyle::{AnsiColor, Style};
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use std::fmt::Display;
+use std::io::{self, Write};
+
+pub const BOLD: Style = Style::new().bold();
+pub const BAD: Style = AnsiColor::Red.on_default().bold();
+const NOTE: Style = AnsiColor::Yellow.on_default().bold();
+
+/// Unlike `println!`, this does not panic when the pipe is closed.
+pub fn print(text: impl Display) -> io::Result<()> {
+    writeln!(anstream::stdout(), "{text}")
+}
+
+pub fn note(message: impl Display) {
+    writeln!(anstream::stderr(), "{NOTE}note:{NOTE:#} {}", harmless(message)).ok();
+}
+
+pub fn error(message: impl Display) {
+    writeln!(anstream::stderr(), "{BAD}error:{BAD:#} {}", harmless(message)).ok();
+}
+
+/// Messages quote files, and a file must not be able to steer the terminal.
+pub fn harmless(message: impl Display) -> String {
+    message.to_string().replace(|c: char| c.is_control() && c != '\n', " ")
+}
+
+/// Draws itself on a terminal only, and leaves no trace.
+pub fn progress(length: u64, message: &'static str) -> ProgressBar {
+    let style = ProgressStyle::with_template("{msg} {bar:30} {percent}%").expect("a valid template");
+    ProgressBar::new(length).with_style(style).with_message(message).with_finish(ProgressFinish::AndClear)
+}
+
+/// A path as it would be typed in a command.
+pub fn quoted(path: &std::path::Path) -> String {
+    let text = path.display().to_string();
+    if text.contains([' ', '&', '(', '\'']) { format!("\"{text}\"") } else { text }
+}

@@ -1,0 +1,126 @@
+//! Shares variants out to a class, so that none repeats until all have been used.
+
+use super::Course;
+use super::exercise::Exercise;
+use super::variant::Variant;
+use crate::random::Random;
+use crate::record::{Draw, Record, Sheet, Student, code};
+use anyhow::Result;
+use std::collections::{HashMap, HashSet};
+
+/// Draws before a condition is taken to be impossible.
+const MOST_DRAWS: usize = 5000;
+/// Valid draws, all of them repeats, before a pool is taken to be used up.
+const MOST_REPEATS: usize = 500;
+/// Unused variants that compete to keep the known mistakes apart.
+const CONTESTANTS: usize = 4;
+
+pub struct Dealer<'a> {
+    course: &'a Course,
+    draw: Draw,
+    pools: Vec<Pool>,
+    codes: HashSet<String>,
+}
+
+/// How often each variant of one exercise has been handed out.
+#[derive(Default)]
+struct Pool {
+    uses: HashMap<String, usize>,
+    /// The uses that every variant has had, so far as drawing can tell.
+    floor: usize,
+}
+
+/// An exercise with fewer variants than students.
+pub struct Shortage {
+    pub number: usize,
+    pub variants: usize,
+    pub most_uses: usize,
+}
+
+impl<'a> Dealer<'a> {
+    /// Carries on from the sheets that the record already has.
+    pub fn new(course: &'a Course, record: &Record) -> Dealer<'a> {
+        let pools = course.contents.exercises.iter().map(|_| Pool::default()).collect();
+        let mut dealer = Dealer { course, draw: record.draw.clone(), pools, codes: HashSet::new() };
+        record.sheets.iter().for_each(|sheet| dealer.note(sheet));
+        dealer
+    }
+
+    pub fn deal(&mut self, student: Student) -> Result<Sheet> {
+        let Draw { lesson, seed, level, fixed, .. } = &self.draw;
+        let index = self.codes.len();
+        let mut random = Random::keyed(&format!("code {lesson} {seed} {level:?} {fixed} {index} {}", student.name));
+        let code = std::iter::repeat_with(|| code::draw(&mut random)).find(|code| !self.codes.contains(code));
+        let mut sheet = Sheet { code: code.unwrap_or_default(), student, exercises: Vec::new(), parts: Vec::new() };
+        for number in 0..self.pools.len() {
+            self.choose(number, index)?.write(&mut sheet)?;
+        }
+        self.note(&sheet);
+        Ok(sheet)
+    }
+
+    pub fn shortages(&self) -> Vec<Shortage> {
+        let shortage = |(pool, number): (&Pool, usize)| {
+            let most_uses = *pool.uses.values().max().filter(|&&uses| uses > 1 && !self.draw.fixed)?;
+            Some(Shortage { number, variants: pool.uses.len(), most_uses })
+        };
+        self.pools.iter().zip(1..).filter_map(shortage).collect()
+    }
+
+    fn note(&mut self, sheet: &Sheet) {
+        self.codes.insert(sheet.code.clone());
+        for ((exercise, pool), dealt) in
+            self.course.contents.exercises.iter().zip(&mut self.pools).zip(&sheet.exercises)
+        {
+            for key in keys(exercise, |name| dealt.values.get(name).cloned().unwrap_or_default()) {
+                *pool.uses.entry(key).or_default() += 1;
+            }
+        }
+    }
+
+    fn choose(&mut self, number: usize, student: usize) -> Result<Variant<'a>> {
+        let (exercise, pool) = (&self.course.contents.exercises[number], &mut self.pools[number]);
+        let Draw { seed, level, fixed, .. } = self.draw;
+        let stream =
+            if fixed { exercise.title.clone() } else { format!("{seed} {student} {number} {}", exercise.name) };
+        let (mut best, mut unmet) = (None::<((usize, usize), Variant)>, None);
+        let (mut repeats, mut contestants) = (0, 0);
+        for attempt in 0..MOST_DRAWS {
+            let random = Random::keyed(&format!("{attempt} {stream}"));
+            let mut variant = Variant::draw(exercise, &self.course.engine, level, fixed, random)?;
+            if (!fixed || exercise.fixed.is_empty())
+                && let Some(condition) = variant.unmet_condition()?
+            {
+                unmet = Some(condition);
+                continue;
+            }
+            let keys = keys(exercise, |name| variant.value(name));
+            let uses = keys.iter().filter_map(|key| pool.uses.get(key).copied()).max().filter(|_| !fixed).unwrap_or(0);
+            if best.as_ref().is_none_or(|((fewest, _), _)| uses < *fewest || uses <= pool.floor) {
+                let score = (uses, variant.work_out()?);
+                if best.as_ref().is_none_or(|(best, _)| score < *best) {
+                    best = Some((score, variant));
+                }
+            }
+            *if uses <= pool.floor { &mut contestants } else { &mut repeats } += 1;
+            let flawless = best.as_ref().is_some_and(|((uses, clashes), _)| *uses <= pool.floor && *clashes == 0);
+            if flawless || (contestants > 0 && contestants + repeats >= CONTESTANTS) || repeats >= MOST_REPEATS {
+                break;
+            }
+        }
+        let impossible =
+            format!("this was false in {MOST_DRAWS} draws in a row; loosen it, or draw from a better range");
+        let ((uses, _), variant) = best.ok_or_else(|| unmet.unwrap_or(&exercise.text).error(impossible))?;
+        pool.floor = pool.floor.max(uses);
+        Ok(variant)
+    }
+}
+
+/// What must not repeat about a variant.
+fn keys(exercise: &Exercise, value: impl Fn(&str) -> serde_json::Value) -> Vec<String> {
+    if exercise.distinct.is_empty() {
+        vec![exercise.draws.keys().map(|name| format!("{} ", value(name))).collect()]
+    } else {
+        exercise.distinct.iter().map(|name| value(name).to_string()).collect()
+    }
+}

@@ -1,0 +1,118 @@
+//! Where lesson files come from: the binary, or one folder of the teacher's and nothing outside it.
+
+use crate::words::suggestion;
+use crate::{embedded, files};
+use anyhow::{Context, Result, bail};
+use std::collections::BTreeMap;
+use std::fs;
+use std::path::Path;
+
+pub const LESSON: &str = "lesson.md";
+pub const COMPONENTS: &str = "components.md";
+pub const MISTAKES: &str = "mistakes.toml";
+pub const PHRASES: &str = "phrases.toml";
+
+#[derive(Clone)]
+pub struct File {
+    /// As errors show it.
+    pub path: String,
+    pub text: String,
+}
+
+#[derive(Clone)]
+pub struct Folder {
+    pub name: String,
+    pub built_in: bool,
+    /// By lower-case path, so that a lesson works alike on every file system.
+    pub files: BTreeMap<String, File>,
+}
+
+/// A whole lesson, or one exercise from it.
+pub struct Choice {
+    pub folder: Folder,
+    pub exercise: Option<String>,
+}
+
+pub fn built_in_lessons() -> Vec<&'static str> {
+    embedded::EXERCISES.iter().filter_map(|(path, _)| path.strip_suffix(LESSON)?.strip_suffix('/')).collect()
+}
+
+impl Choice {
+    /// Reads `fifteen`, `fifteen/two-trays`, or the path of a folder or of one file in it.
+    pub fn find(typed: &str) -> Result<Choice> {
+        let path = Path::new(typed);
+        match (Choice::built_in(typed), path.join(LESSON).is_file()) {
+            (Some(_), true) if !typed.ends_with('/') => {
+                bail!("`{typed}` is both a built-in lesson and a folder here; write ./{typed} for the folder")
+            }
+            (Some(choice), false) => return Ok(choice),
+            _ if path.is_dir() => return Ok(Choice { folder: Folder::read(path)?, exercise: None }),
+            _ => {}
+        }
+        if !path.is_file() && !path.with_extension("md").is_file() {
+            let exercises = embedded::EXERCISES.iter().filter_map(|(path, _)| path.strip_suffix(".md"));
+            let exercises = exercises.filter(|name| name.contains('/') && !name.ends_with("/lesson"));
+            let known = if typed.contains('/') { exercises.collect() } else { built_in_lessons() };
+            bail!("there is no lesson or folder `{typed}`; {} (see `fifteen list`)", suggestion(typed, known));
+        }
+        let parent = path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."));
+        let stem = path.file_stem().unwrap_or_default().to_string_lossy().to_lowercase();
+        Ok(Choice { folder: Folder::read(parent)?, exercise: Some(stem).filter(|stem| stem != "lesson") })
+    }
+
+    pub fn built_in(typed: &str) -> Option<Choice> {
+        let typed = typed.to_lowercase();
+        let (lesson, exercise) = typed.split_once('/').map_or((&*typed, None), |(lesson, rest)| (lesson, Some(rest)));
+        let folder = built_in_lessons().contains(&lesson).then(|| Folder::built_in(lesson))?;
+        let found = exercise.is_none_or(|name| folder.exercise(name).is_some());
+        found.then(|| Choice { folder, exercise: exercise.map(str::to_owned) })
+    }
+
+    pub fn name(&self) -> String {
+        self.exercise.iter().fold(self.folder.name.clone(), |lesson, exercise| format!("{lesson}/{exercise}"))
+    }
+}
+
+impl Folder {
+    /// The empty name is the top folder, which holds what all lessons share.
+    pub fn built_in(name: &str) -> Folder {
+        let inside = |&(path, text): &(&str, &str)| {
+            let (folder, file) = path.split_once('/').unwrap_or(("", path));
+            (folder == name)
+                .then(|| (file.to_owned(), File { path: format!("exercises/{path}"), text: text.replace('\r', "") }))
+        };
+        Folder { name: name.to_owned(), built_in: true, files: embedded::EXERCISES.iter().filter_map(inside).collect() }
+    }
+
+    fn read(folder: &Path) -> Result<Folder> {
+        let unreadable = || format!("cannot read the folder {}", folder.display());
+        let root = folder.canonicalize().with_context(unreadable)?;
+        let top = fs::read_dir(folder).with_context(unreadable)?.flatten().map(|entry| ("", entry));
+        let templates = fs::read_dir(folder.join("templates")).into_iter().flatten().flatten();
+        let mut found = BTreeMap::new();
+        for (prefix, entry) in top.chain(templates.map(|entry| ("templates/", entry))) {
+            let (path, name) = (entry.path(), entry.file_name().to_string_lossy().to_lowercase());
+            let kinds: &[&str] =
+                if prefix.is_empty() { &[".md", ".toml"] } else { &[".md", ".toml", ".html", ".css", ".js", ".typ"] };
+            if name.starts_with('.') || !kinds.iter().any(|kind| name.ends_with(kind)) || !path.is_file() {
+                continue;
+            }
+            if !path.canonicalize().is_ok_and(|real| real.starts_with(&root)) {
+                bail!("{} is a link that leads out of the lesson's folder; copy the file in", path.display());
+            }
+            let file = File { path: path.display().to_string(), text: files::read_text(&path, files::MIB)? };
+            found.insert(format!("{prefix}{name}"), file);
+        }
+        let name = root.file_name().unwrap_or_default().to_string_lossy().into_owned();
+        Ok(Folder { name, built_in: false, files: found })
+    }
+
+    pub fn exercise(&self, name: &str) -> Option<&File> {
+        let file = format!("{}.md", name.to_lowercase().trim_end_matches(".md"));
+        self.files.get(&file).filter(|_| file != LESSON && file != COMPONENTS)
+    }
+
+    pub fn exercise_names(&self) -> impl Iterator<Item = &str> {
+        self.files.keys().filter_map(|file| file.strip_suffix(".md")).filter(|name| self.exercise(name).is_some())
+    }
+}

@@ -1,0 +1,24 @@
+//! The `fifteen` command. `docs/architecture.md` is the map of these modules.
+
+#![forbid(unsafe_code)]
+
+mod cli;
+mod embedded;
+mod files;
+mod formula;
+mod lesson;
+mod markup;
+mod phrases;
+mod random;
+mod record;
+mod render;
+mod table;
+mod words;
+
+/// Typesetting spends much of its time allocating.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
+fn main() -> std::process::ExitCode {
+    cli::run()
+}

@@ -1,0 +1,84 @@
+//! Pictures, described rather than drawn. In Markdown, one travels as the address of an image.
+
+use fifteen::Board;
+use serde::{Deserialize, Serialize};
+
+const SCHEME: &str = "figure:";
+const MOST_CELLS: usize = 400;
+
+#[derive(Debug, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Figure {
+    Tray(Tray),
+    Strip(Strip),
+    /// A list above its sorted self, with a line for each tile. Lines cross at inversions.
+    Crossings(Vec<u32>),
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Tray {
+    #[serde(with = "board_text")]
+    pub board: Board,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub mark: Vec<u32>,
+    /// Any of [`Tray::EXTRAS`].
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub with: Vec<String>,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Strip {
+    pub list: Vec<u32>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub mark: Vec<u32>,
+    /// Any of [`Strip::EXTRAS`].
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub with: Vec<String>,
+}
+
+impl Tray {
+    pub const EXTRAS: &[&str] = &["small", "row-numbers", "row-path", "snake-path", "chessboard"];
+
+    pub fn has(&self, extra: &str) -> bool {
+        self.with.iter().any(|own| own == extra)
+    }
+}
+
+impl Strip {
+    pub const EXTRAS: &[&str] = &["small", "arcs", "places"];
+
+    pub fn has(&self, extra: &str) -> bool {
+        self.with.iter().any(|own| own == extra)
+    }
+}
+
+impl Figure {
+    pub fn to_markdown(&self, caption: &str) -> String {
+        format!("![{caption}](<{SCHEME}{}>)", serde_json::to_string(self).expect("a figure is plain data"))
+    }
+
+    pub fn from_link(address: &str) -> Option<Figure> {
+        serde_json::from_str(address.strip_prefix(SCHEME)?).ok().filter(Figure::fits)
+    }
+
+    /// Whether there is something to draw, and not too much to read on a page.
+    pub fn fits(&self) -> bool {
+        let cells = match self {
+            Figure::Tray(tray) => tray.board.cells(),
+            Figure::Strip(Strip { list, .. }) | Figure::Crossings(list) => list,
+        };
+        (1..=MOST_CELLS).contains(&cells.len())
+    }
+}
+
+mod board_text {
+    use serde::{Deserialize, Deserializer, Serializer, de::Error};
+
+    pub fn serialize<S: Serializer>(board: &fifteen::Board, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(board)
+    }
+
+    pub fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<fifteen::Board, D::Error> {
+        String::deserialize(deserializer)?.parse().map_err(D::Error::custom)
+    }
+}

@@ -1,0 +1,63 @@
+//! Sheet codes such as `K7M-3XP`: five random characters and a check character.
+//!
+//! There are 23⁵ codes, so another class set's code is almost surely not one of this set's.
+//! The check is a weighted sum modulo the prime 23, which catches any one wrong character and
+//! any two that change places.
+
+use crate::random::Random;
+
+/// Leaves out all but one of each set of look-alikes: 0 O Q, 1 I L, 2 Z, 5 S, 6 G, 8 B, U V.
+const ALPHABET: &[u8; 23] = b"234679ACDEFHJKMNPRTVWXY";
+
+pub fn draw(random: &mut Random) -> String {
+    let mut digits: Vec<usize> = (0..5).map(|_| random.below(ALPHABET.len())).collect();
+    digits.push(check_digit(&digits));
+    let characters: String = digits.iter().map(|&digit| ALPHABET[digit] as char).collect();
+    format!("{}-{}", &characters[..3], &characters[3..])
+}
+
+fn check_digit(digits: &[usize]) -> usize {
+    digits.iter().zip(2..).map(|(digit, weight)| digit * weight).sum::<usize>() % ALPHABET.len()
+}
+
+/// A code without its case, spaces or hyphen.
+pub fn bare(typed: &str) -> String {
+    typed.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_uppercase).collect()
+}
+
+/// Whether a typed code passes its check. It may still belong to another class set.
+pub fn checks_out(typed: &str) -> bool {
+    let digits: Option<Vec<usize>> =
+        bare(typed).bytes().map(|c| ALPHABET.iter().position(|&known| known == c)).collect();
+    digits.is_some_and(|digits| digits.len() == 6 && digits[5] == check_digit(&digits[..5]))
+}
+
+pub fn is_well_formed(code: &str) -> bool {
+    checks_out(code) && code.len() == 7 && code.as_bytes()[3] == b'-'
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn one_wrong_character_or_one_exchange_is_caught() {
+        let mut random = Random::keyed("codes");
+        for _ in 0..100 {
+            let code = bare(&draw(&mut random)).into_bytes();
+            let passes = |typed: &[u8]| checks_out(str::from_utf8(typed).unwrap());
+            for place in 0..6 {
+                for wrong in (b'0'..=b'9').chain(b'A'..=b'Z') {
+                    let mut typed = code.clone();
+                    typed[place] = wrong;
+                    assert_eq!(passes(&typed), typed == code);
+                }
+                for other in 0..place {
+                    let mut typed = code.clone();
+                    typed.swap(place, other);
+                    assert_eq!(passes(&typed), typed == code);
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,39 @@
+//! HTML and Markdown pages, from Tera templates.
+
+use crate::formula::{Bounded, trace, watch};
+use crate::{embedded, markup};
+use anyhow::Result;
+use serde::Serialize;
+use std::collections::BTreeMap;
+use tera::{Context, Kwargs, State, Tera};
+
+const LARGEST_PAGE: usize = 300 << 20;
+
+pub struct Pages(Tera);
+
+impl Pages {
+    /// A teacher's own templates take the place of the built-in ones of the same name.
+    pub fn new(own: &BTreeMap<String, String>) -> Result<Pages> {
+        let mut tera = Tera::new();
+        tera.register_filter("as_markdown", |text: &str, _: Kwargs, _: &State| markup::escape(text));
+        let mut templates = Vec::new();
+        for &(name, built_in) in embedded::TEMPLATES {
+            let text = own.get(name).map_or(built_in, String::as_str).replace('\r', "");
+            if name.ends_with(".css") || name.ends_with(".js") {
+                // These are included as they are: their braces are not Tera's.
+                templates.push((name, format!("{{% raw %}}{text}{{% endraw %}}")));
+            } else if name.ends_with(".html") || name.ends_with(".md") {
+                templates.push((name, text));
+            }
+        }
+        tera.add_raw_templates(templates).map_err(|error| trace::explain(&error, "templates"))?;
+        Ok(Pages(tera))
+    }
+
+    pub fn fill(&self, template: &str, data: &impl Serialize) -> Result<Vec<u8>> {
+        let (context, mut page) = (Context::from_serialize(data)?, Bounded::new(LARGEST_PAGE));
+        let _watch = watch(template.into(), 1);
+        self.0.render_to(template, &context, &mut page).map_err(|error| trace::explain(&error, template))?;
+        Ok(page.bytes)
+    }
+}

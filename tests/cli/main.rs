@@ -1,0 +1,7 @@
+//! The commands, run as a user runs them.
+
+#[path = "../oracle/mod.rs"]
+mod oracle;
+mod roster;
+mod sheet;
+mod support;

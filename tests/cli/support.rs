@@ -1,0 +1,133 @@
+use assert_cmd::Command;
+use serde_json::Value;
+use std::collections::BTreeMap;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+/// An empty folder to run commands in.
+pub struct Desk(tempfile::TempDir);
+
+pub struct Run {
+    pub code: i32,
+    pub out: String,
+    pub err: String,
+}
+
+impl Run {
+    pub fn json(&self) -> Value {
+        serde_json::from_str(&self.out).unwrap()
+    }
+}
+
+/// Splits at spaces, except between 'single quotes'.
+fn arguments(line: &str) -> Vec<&str> {
+    let pieces = line.split('\'').enumerate();
+    pieces
+        .flat_map(|(index, piece)| if index % 2 == 1 { vec![piece] } else { piece.split_whitespace().collect() })
+        .collect()
+}
+
+#[track_caller]
+pub fn assert_has(text: &str, wanted: &[&str]) {
+    for piece in wanted {
+        assert!(text.contains(piece), "no `{piece}` in:\n{text:.3000}");
+    }
+}
+
+impl Desk {
+    pub fn new() -> Desk {
+        Desk(tempfile::tempdir().unwrap())
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    pub fn write(&self, name: &str, bytes: impl AsRef<[u8]>) {
+        fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
+        fs::write(self.path(name), bytes).unwrap();
+    }
+
+    #[track_caller]
+    pub fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    pub fn feed(&self, line: &str, input: impl AsRef<[u8]>) -> Run {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_fifteen"));
+        let output =
+            command.current_dir(self.0.path()).args(arguments(line)).write_stdin(input.as_ref()).output().unwrap();
+        let text = |bytes| String::from_utf8(bytes).unwrap();
+        Run { code: output.status.code().unwrap(), out: text(output.stdout), err: text(output.stderr) }
+    }
+
+    #[track_caller]
+    pub fn run(&self, line: &str) -> Run {
+        let run = self.feed(line, "");
+        assert_eq!(run.code, 0, "`{line}`: {}", run.err);
+        run
+    }
+
+    #[track_caller]
+    pub fn refuses(&self, line: &str, saying: &[&str]) {
+        let run = self.feed(line, "");
+        assert_eq!(run.code, 2, "`{line}`: {}{}", run.out, run.err);
+        assert_has(&run.err, saying);
+    }
+
+    /// The sheets in `out`.
+    pub fn sheets(&self) -> Vec<Value> {
+        serde_json::from_str::<Value>(&self.read("out/teacher/record.json")).unwrap()["sheets"]
+            .as_array()
+            .unwrap()
+            .clone()
+    }
+
+    /// Makes a class set in `out`, in the quickest format.
+    pub fn deal(&self, options: &str) -> Vec<Value> {
+        self.run(&format!("sheet {options} --seed 15 --format md --out out"));
+        self.sheets()
+    }
+
+    /// Every file below a folder.
+    pub fn files(&self, folder: &str) -> BTreeMap<String, Vec<u8>> {
+        fn gather(folder: &Path, prefix: &str, found: &mut BTreeMap<String, Vec<u8>>) {
+            for entry in fs::read_dir(folder).unwrap().map(Result::unwrap) {
+                let name = format!("{prefix}{}", entry.file_name().to_string_lossy());
+                match entry.path().is_dir() {
+                    true => gather(&entry.path(), &format!("{name}/"), found),
+                    false => drop(found.insert(name, fs::read(entry.path()).unwrap())),
+                }
+            }
+        }
+        let mut found = BTreeMap::new();
+        gather(&self.path(folder), "", &mut found);
+        found
+    }
+}
+
+#[track_caller]
+pub fn part<'a>(sheet: &'a Value, id: &str) -> &'a Value {
+    sheet["parts"].as_array().unwrap().iter().find(|part| part["id"] == id).unwrap()
+}
+
+#[track_caller]
+pub fn text<'a>(value: &'a Value, field: &str) -> &'a str {
+    value[field].as_str().unwrap()
+}
+
+pub fn utf16(text: &str) -> Vec<u8> {
+    format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect()
+}
+
+/// A workbook with the given tabs, each a name and its rows.
+pub fn workbook(tabs: &[(&str, &[&[&str]])]) -> Vec<u8> {
+    let mut workbook = rust_xlsxwriter::Workbook::new();
+    for (name, rows) in tabs {
+        let tab = workbook.add_worksheet().set_name(*name).unwrap();
+        for (row, cells) in (0..).zip(*rows) {
+            tab.write_row(row, 0, cells.iter().copied()).unwrap();
+        }
+    }
+    workbook.save_to_buffer().unwrap()
+}
