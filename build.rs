@@ -14,7 +14,29 @@ fn main() -> io::Result<()> {
     }
     #[cfg(feature = "pdf")]
     embed_fonts(&out)?;
+    link_minimal_p15(&root, &out);
     Ok(())
+}
+
+/// Only a plain `--profile tiny` build for x86-64 Linux does without the standard library.
+fn link_minimal_p15(root: &Path, out: &Path) {
+    const SCRIPT: &str = "src/bin/p15/minimal.ld";
+    println!("cargo::rustc-check-cfg=cfg(minimal)");
+    println!("cargo::rerun-if-changed={SCRIPT}");
+    let variable = |name| env::var(name).unwrap_or_default();
+    // Cargo does not tell a build script the profile's name, but OUT_DIR is PROFILE/build/PACKAGE/out.
+    let tiny = out.ancestors().nth(3).is_some_and(|profile| profile.ends_with("tiny"));
+    let needs_runtime =
+        ["instrument", "overflow", "sanitize"].iter().any(|flag| variable("CARGO_ENCODED_RUSTFLAGS").contains(flag));
+    if tiny && !needs_runtime && variable("TARGET") == "x86_64-unknown-linux-gnu" {
+        println!("cargo::rustc-cfg=minimal");
+        let script = format!("-T{}", root.join(SCRIPT).display());
+        for argument in
+            ["-nostartfiles", "-nostdlib", "-static", "-no-pie", "-Wl,--oformat=binary,--build-id=none", &script]
+        {
+            println!("cargo::rustc-link-arg-bin=p15={argument}");
+        }
+    }
 }
 
 fn list_files(folder: &Path, prefix: &str, entries: &mut Vec<String>) -> io::Result<()> {

@@ -12,6 +12,7 @@ mod phrases;
 mod random;
 mod record;
 mod render;
+mod reply;
 mod table;
 mod words;
 

@@ -31,7 +31,7 @@
 )
 
 #let tile(style, (width, height), words, size) = block(
-  width: width * 1em, height: height * 1em, radius: 0.18em, ..boxes.at(style, default: (:)),
+  width: width * 1em, height: height * 1em, radius: if size < 0.8 { 0em } else { 0.18em }, ..boxes.at(style, default: (:)),
   if words != "" { align(center + horizon, text(size: size * 1em, fill: inks.at(style, default: black), words)) },
 )
 

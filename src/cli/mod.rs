@@ -1,7 +1,15 @@
 //! Arguments, files and messages. Each command has a file, and returns whether its answer is yes.
 
+mod boards;
+mod check;
+mod compare;
+mod convert;
+mod lines;
+mod scramble;
 mod sheet;
+mod shortcut;
 mod terminal;
+mod working;
 
 use clap::Parser;
 use std::io;
@@ -12,6 +20,10 @@ use std::process::ExitCode;
 #[command(name = "fifteen", version, after_help = EXAMPLES, max_term_width = 100)]
 enum Command {
     Sheet(sheet::Args),
+    Check(check::Args),
+    Compare(compare::Args),
+    Convert(convert::Args),
+    Scramble(scramble::Args),
 }
 
 const EXAMPLES: &str = "\
@@ -23,6 +35,10 @@ Exit status: 0 for yes or done, 1 for no, 2 for bad input or a failure.";
 pub fn run() -> ExitCode {
     let answer = match Command::parse() {
         Command::Sheet(args) => sheet::run(&args),
+        Command::Check(args) => check::run(&args),
+        Command::Compare(args) => compare::run(&args),
+        Command::Convert(args) => convert::run(&args),
+        Command::Scramble(args) => scramble::run(&args),
     };
     match answer {
         Ok(yes) => ExitCode::from(u8::from(!yes)),

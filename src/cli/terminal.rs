@@ -5,7 +5,9 @@ use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use std::fmt::Display;
 use std::io::{self, Write};
 
+pub const WIDTH: usize = 80;
 pub const BOLD: Style = Style::new().bold();
+pub const GOOD: Style = AnsiColor::Green.on_default().bold();
 pub const BAD: Style = AnsiColor::Red.on_default().bold();
 const NOTE: Style = AnsiColor::Yellow.on_default().bold();
 
@@ -31,6 +33,26 @@ pub fn harmless(message: impl Display) -> String {
 pub fn progress(length: u64, message: &'static str) -> ProgressBar {
     let style = ProgressStyle::with_template("{msg} {bar:30} {percent}%").expect("a valid template");
     ProgressBar::new(length).with_style(style).with_message(message).with_finish(ProgressFinish::AndClear)
+}
+
+pub fn verdict(solvable: bool) -> String {
+    if solvable { format!("{GOOD}solvable{GOOD:#}") } else { format!("{BAD}unsolvable{BAD:#}") }
+}
+
+/// Breaks text at spaces into lines of at most `width` characters.
+pub fn wrapped(text: &str, width: usize) -> Vec<String> {
+    let mut lines: Vec<String> = Vec::new();
+    for word in text.split(' ') {
+        match lines.last_mut().filter(|line| line.chars().count() + word.chars().count() < width) {
+            Some(line) => *line += &format!(" {word}"),
+            None => lines.push(word.to_owned()),
+        }
+    }
+    lines
+}
+
+pub fn paragraph(text: &str) -> String {
+    wrapped(text, WIDTH).join("\n")
 }
 
 /// A path as it would be typed in a command.

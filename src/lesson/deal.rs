@@ -6,12 +6,12 @@ use super::variant::Variant;
 use crate::random::Random;
 use crate::record::{Draw, Record, Sheet, Student, code};
 use anyhow::Result;
+use serde_json::json;
 use std::collections::{HashMap, HashSet};
 
-/// Draws before a condition is taken to be impossible.
-const MOST_DRAWS: usize = 5000;
-/// Valid draws, all of them repeats, before a pool is taken to be used up.
-const MOST_REPEATS: usize = 500;
+/// Draws before a condition is taken to be impossible, or a pool to be used up.
+const MOST_DRAWS: usize = 3000;
+const SCARCE: usize = 30;
 /// Unused variants that compete to keep the known mistakes apart.
 const CONTESTANTS: usize = 4;
 
@@ -33,7 +33,6 @@ struct Pool {
 /// An exercise with fewer variants than students.
 pub struct Shortage {
     pub number: usize,
-    pub variants: usize,
     pub most_uses: usize,
 }
 
@@ -62,7 +61,7 @@ impl<'a> Dealer<'a> {
     pub fn shortages(&self) -> Vec<Shortage> {
         let shortage = |(pool, number): (&Pool, usize)| {
             let most_uses = *pool.uses.values().max().filter(|&&uses| uses > 1 && !self.draw.fixed)?;
-            Some(Shortage { number, variants: pool.uses.len(), most_uses })
+            Some(Shortage { number, most_uses })
         };
         self.pools.iter().zip(1..).filter_map(shortage).collect()
     }
@@ -83,37 +82,54 @@ impl<'a> Dealer<'a> {
         let Draw { seed, level, fixed, .. } = self.draw;
         let stream =
             if fixed { exercise.title.clone() } else { format!("{seed} {student} {number} {}", exercise.name) };
-        let (mut best, mut unmet) = (None::<((usize, usize), Variant)>, None);
-        let (mut repeats, mut contestants) = (0, 0);
+        let uses = |key: &str| pool.uses.get(key).copied().filter(|_| !fixed).unwrap_or(0);
+        let (mut best, mut unmet, mut contestants) = (None::<(Score, Variant)>, None, 0);
         for attempt in 0..MOST_DRAWS {
+            // Once fresh variants are scarce, a second one is not worth the search.
+            if contestants >= CONTESTANTS || (contestants > 0 && attempt > SCARCE) {
+                break;
+            }
+            // To be worth finishing, a draw must be fresh, or at least fresher than the best so far.
+            let most_uses = best.as_ref().map_or(usize::MAX, |(best, _)| best.uses.saturating_sub(1).max(pool.floor));
+            let wanted = |name: &str, value: &tera::Value| {
+                !exercise.distinct.iter().any(|distinct| distinct == name)
+                    || uses(&json!(value).to_string()) <= most_uses
+            };
             let random = Random::keyed(&format!("{attempt} {stream}"));
-            let mut variant = Variant::draw(exercise, &self.course.engine, level, fixed, random)?;
+            let Some(mut variant) = Variant::draw(exercise, &self.course.engine, level, fixed, random, wanted)? else {
+                continue;
+            };
             if (!fixed || exercise.fixed.is_empty())
                 && let Some(condition) = variant.unmet_condition()?
             {
                 unmet = Some(condition);
                 continue;
             }
-            let keys = keys(exercise, |name| variant.value(name));
-            let uses = keys.iter().filter_map(|key| pool.uses.get(key).copied()).max().filter(|_| !fixed).unwrap_or(0);
-            if best.as_ref().is_none_or(|((fewest, _), _)| uses < *fewest || uses <= pool.floor) {
-                let score = (uses, variant.work_out()?);
-                if best.as_ref().is_none_or(|(best, _)| score < *best) {
-                    best = Some((score, variant));
-                }
+            let uses = keys(exercise, |name| variant.value(name)).iter().map(|key| uses(key)).max().unwrap_or(0);
+            if uses > most_uses {
+                continue;
             }
-            *if uses <= pool.floor { &mut contestants } else { &mut repeats } += 1;
-            let flawless = best.as_ref().is_some_and(|((uses, clashes), _)| *uses <= pool.floor && *clashes == 0);
-            if flawless || (contestants > 0 && contestants + repeats >= CONTESTANTS) || repeats >= MOST_REPEATS {
-                break;
+            let score = Score { uses, clashes: variant.work_out()? };
+            if best.as_ref().is_none_or(|(best, _)| score < *best) {
+                best = Some((score, variant));
+            }
+            if uses <= pool.floor {
+                contestants += if score.clashes == 0 { CONTESTANTS } else { 1 };
             }
         }
         let impossible =
             format!("this was false in {MOST_DRAWS} draws in a row; loosen it, or draw from a better range");
-        let ((uses, _), variant) = best.ok_or_else(|| unmet.unwrap_or(&exercise.text).error(impossible))?;
-        pool.floor = pool.floor.max(uses);
+        let (score, variant) = best.ok_or_else(|| unmet.unwrap_or(&exercise.text).error(impossible))?;
+        pool.floor = pool.floor.max(score.uses);
         Ok(variant)
     }
+}
+
+/// Lower is better.
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+struct Score {
+    uses: usize,
+    clashes: usize,
 }
 
 /// What must not repeat about a variant.

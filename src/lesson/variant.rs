@@ -19,22 +19,28 @@ pub struct Variant<'a> {
 }
 
 impl<'a> Variant<'a> {
-    /// Draws the numbers. With `fixed`, the reference values take the place of their draws.
+    /// Draws the numbers, and stops at the first that is not `wanted`. With `fixed`, the reference
+    /// values take the place of their draws.
     pub fn draw(
         exercise: &'a Exercise,
         engine: &'a Engine,
         level: Level,
         fixed: bool,
         random: Random,
-    ) -> Result<Variant<'a>> {
+        wanted: impl Fn(&str, &Value) -> bool,
+    ) -> Result<Option<Variant<'a>>> {
         let mut variant = Variant { exercise, engine, context: Context::new(), values: IndexMap::new() };
         variant.set("level", Value::from_serializable(&level));
         formula::with_random(random, || {
             for (name, draw) in &exercise.draws {
                 let reference = exercise.fixed.get(name).filter(|_| fixed).cloned();
-                variant.set(name, reference.map_or_else(|| engine.value(draw, &variant.context), Ok)?);
+                let value = reference.map_or_else(|| engine.value(draw, &variant.context), Ok)?;
+                if !wanted(name, &value) {
+                    return Ok(None);
+                }
+                variant.set(name, value);
             }
-            Ok(variant)
+            Ok(Some(variant))
         })
     }
 

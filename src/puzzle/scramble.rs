@@ -30,7 +30,11 @@ impl Board {
             for last in (1..cells.len()).rev() {
                 cells.swap(last, below(last + 1));
             }
-            let board = Board::from_permutation(size, cells);
+            let mut board = Board::from_permutation(size, cells);
+            // One fixed swap pairs the two halves off, so both stay uniform. A line has no halves.
+            if board.can_reach(goal) != solvable && !size.is_line() {
+                board.swap(1, 2)?;
+            }
             if board.can_reach(goal) == solvable {
                 return Ok(board);
             }

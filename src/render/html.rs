@@ -1,10 +1,16 @@
 //! The markup tree as HTML, with MathML and inline SVG.
 
 use super::drawing::{self, Drawing, Shape};
-use crate::markup::{Element, Math, Node};
-use crate::phrases::Phrases;
+use crate::markup::{self, Element, Math, Node};
+use crate::phrases::{Phrases, Wording};
 use crate::words::joined;
 use html_escape::{encode_double_quoted_attribute as attribute, encode_text as text};
+
+/// Markdown of the program's own, as HTML.
+pub fn fragment(markdown: &str) -> String {
+    let nodes = markup::parse(markdown).unwrap_or_else(|_| vec![Node::Text(markdown.to_owned())]);
+    Writer { phrases: &Phrases::with(&Wording::new()), depth: 1 }.write(&nodes)
+}
 
 pub struct Writer<'a> {
     pub phrases: &'a Phrases,

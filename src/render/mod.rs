@@ -16,6 +16,7 @@ mod pdf;
 mod tree;
 mod view;
 
+pub use html::fragment;
 pub use pages::Pages;
 pub use pdf::{Layout, Printer};
 pub use view::View;

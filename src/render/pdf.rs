@@ -8,6 +8,7 @@ use serde_json::Value;
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::path::PathBuf;
 use std::sync::Mutex;
+use std::sync::atomic::{AtomicUsize, Ordering};
 use typst::diag::{FileError, FileResult, SourceDiagnostic};
 use typst::foundations::{Bytes, Datetime, Duration};
 use typst::introspection::Tag;
@@ -20,8 +21,8 @@ use typst::{Library, LibraryExt, World, WorldExt};
 use typst_layout::{Page, PagedDocument};
 use typst_pdf::{PdfOptions, PdfStandard, PdfStandards};
 
-/// Work that no document has reused for this many documents is forgotten.
-const CACHE_AGE: usize = 6;
+/// Cached work that none of this many documents has reused is forgotten.
+const DOCUMENTS_PER_SWEEP: usize = 8;
 const DATA: &str = "data.json";
 const TRIAL: &str = "trial.typ";
 const TRIAL_SOURCE: &str = r#"#set document(title: "Trial")
@@ -36,6 +37,7 @@ pub struct Printer {
     unprintable: BTreeSet<char>,
     /// What had to be left out, for a warning.
     omitted: Mutex<BTreeSet<String>>,
+    documents: AtomicUsize,
 }
 
 /// A laid-out document.
@@ -57,6 +59,7 @@ impl Printer {
             fonts,
             unprintable: BTreeSet::new(),
             omitted: Mutex::default(),
+            documents: AtomicUsize::new(0),
         };
         if !printer.can_print(&characters.iter().collect::<String>()) {
             printer.unprintable =
@@ -114,7 +117,9 @@ impl Printer {
         let job = Job { printer: self, main: file_id(template), data: Bytes::from_string(json) };
         let layout = typst::compile(&job).output.map(Layout).map_err(|faults| job.explain(&faults[0]));
         // The cache would otherwise grow with the class.
-        typst::comemo::evict(CACHE_AGE);
+        if self.documents.fetch_add(1, Ordering::Relaxed).is_multiple_of(DOCUMENTS_PER_SWEEP) {
+            typst::comemo::evict(1);
+        }
         layout
     }
 }

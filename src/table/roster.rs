@@ -124,7 +124,7 @@ fn under_header(table: &Table, index: usize) -> Vec<(&Row, Student)> {
             .filter(|(column, role)| matches!(role, Role::Email | Role::Id) && !row.cell(*column).is_empty());
         let ids = ids.map(|&(column, _)| (tidy(header.cell(column)), tidy(row.cell(column)))).collect();
         // Under a lone heading, the comma in `Lee, Ann` is part of the name.
-        let lone = header.cells.len() == 1 && table.separator == Some(',') && row.cells.len() > 1;
+        let lone = header.cells.len() == 1 && table.separator.is_some() && row.cells.len() > 1;
         Student { name: if lone { whole_line(row) } else { columns.name(row) }, ids }
     };
     let below = table.rows[index + 1..].iter().filter(|row| !row.cells().eq(header.cells()));
@@ -132,7 +132,7 @@ fn under_header(table: &Table, index: usize) -> Vec<(&Row, Student)> {
 }
 
 fn whole_line(row: &Row) -> String {
-    tidy(&joined(row.filled(), ", "))
+    tidy(&joined(row.filled().filter(|cell| cell_role(cell) == Role::Name), ", "))
 }
 
 /// `None` if the columns could be read in more than one way.

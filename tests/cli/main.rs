@@ -1,5 +1,6 @@
 //! The commands, run as a user runs them.
 
+mod boards;
 #[path = "../oracle/mod.rs"]
 mod oracle;
 mod roster;

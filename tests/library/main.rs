@@ -2,6 +2,7 @@
 
 #[path = "../oracle/mod.rs"]
 mod oracle;
+mod reading;
 mod rules;
 
 use fifteen::{Board, Order, Size};

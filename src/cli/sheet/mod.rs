@@ -194,10 +194,9 @@ fn deal(course: &Course, record: &mut Record, class: Option<Vec<Student>>, folde
         ensure!(alike, "the lesson's parts have changed since {} was made; use another --out", folder.display());
         record.sheets.push(sheet);
     }
-    for Shortage { number, variants, most_uses } in dealer.shortages() {
-        let variants = counted(variants, "variant");
+    for Shortage { number, most_uses } in dealer.shortages() {
         terminal::note(format!(
-            "exercise {number} has only {variants}, so they repeat, spread evenly: up to {most_uses} students share one"
+            "exercise {number} ran out of variants, so they repeat, spread evenly: up to {most_uses} students share one"
         ));
     }
     Ok(())

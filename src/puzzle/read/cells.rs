@@ -72,15 +72,12 @@ pub fn grid(rows: &[String]) -> Result<Grid, Error> {
 }
 
 fn cell(word: &str) -> Option<Cell> {
-    // Spreadsheets and numerical libraries write 5 as `5.0` or `5.`.
-    let whole = match word.split_once('.') {
-        Some((whole, zeros)) if zeros.bytes().all(|digit| digit == b'0') => whole,
-        _ => word,
-    };
-    match whole.parse() {
-        Ok(0) => Some(Cell::Gap),
-        Ok(tile) => Some(Cell::Tile(tile)),
-        Err(_) => is_gap(whole).then_some(Cell::Gap),
+    // Spreadsheets and numerical libraries write 5 as `5.0` or `5.000e+00`.
+    let decimal = || word.parse::<f64>().ok().filter(|number| number.fract() == 0.0 && (-1.0..1e9).contains(number));
+    match word.parse().ok().or_else(|| decimal().map(|number| number as u32)) {
+        Some(0) => Some(Cell::Gap),
+        Some(tile) => Some(Cell::Tile(tile)),
+        None => is_gap(word).then_some(Cell::Gap),
     }
 }
 

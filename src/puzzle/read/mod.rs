@@ -28,7 +28,12 @@ impl Board {
     /// ```
     pub fn read(text: &str, size: Option<Size>, order: Order) -> Result<Board, Error> {
         let (rows, stated) = text::rows(text);
-        let whole = cells::grid(&rows).and_then(|grid| assemble(grid, size.or(stated), order));
+        let whole = cells::grid(&rows).and_then(|grid| {
+            // One number a line may be a flat list, but `1/0/2/3` is how a column prints.
+            let column = grid.iter().all(|row| row.len() == 1) && text.matches('/').count() + 1 == grid.len();
+            let column = Size::new(grid.len(), 1).ok().filter(|_| column);
+            assemble(grid, size.or(stated).or(column), order)
+        });
         if whole.is_ok() || rows.len() < 2 {
             return whole;
         }

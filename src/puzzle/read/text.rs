@@ -116,6 +116,9 @@ fn without_label(line: &str) -> &str {
 /// A row with one misspelt cell is no title: dropping it could leave a smaller, valid board.
 fn is_title(line: &str, next: &str) -> bool {
     let is_word = |word: &&str| word.chars().filter(|c| c.is_alphabetic()).count() > 1 && !is_gap(word);
+    if !line.contains(char::is_alphabetic) {
+        return false;
+    }
     let (wordy, all) = (words(line).filter(is_word).count(), words(line).count());
     let after_brackets = || line.split(OPENING).skip(1);
     let opens_list = after_brackets().count() > line.matches(CLOSING).count()
@@ -135,7 +138,7 @@ fn innermost_lists(body: &str) -> Option<Vec<&str>> {
     let numbers = |text: &str| words(text).filter(|word| word.parse::<u32>().is_ok()).count();
     let inside: usize = lists.iter().map(|list| numbers(list)).sum();
     let around_cells = inside <= lists.len() && !body.contains([',', ';']);
-    (inside > 0 && inside == numbers(body) && !around_cells).then_some(lists)
+    (inside > 0 && !around_cells && inside == numbers(body)).then_some(lists)
 }
 
 /// Whether a bracketed list was broken across lines at no particular place.

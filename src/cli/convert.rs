@@ -1,0 +1,24 @@
+//! `fifteen convert`.
+
+use super::boards::{BoardArgs, OrderName};
+use crate::words::joined;
+use anyhow::Result;
+
+/// Write a board as a flat list, in row order or snake order
+#[derive(clap::Args)]
+#[command(after_help = r#"Examples:
+  fifteen convert --to snake "1 2 3/4 5 6/7 8 0"
+  fifteen convert --order snake --to rows 1 2 3 6 5 4 7 8 0"#)]
+pub struct Args {
+    #[command(flatten)]
+    board: BoardArgs,
+    /// The order to write
+    #[arg(long, ignore_case = true)]
+    to: OrderName,
+}
+
+pub fn run(args: &Args) -> Result<bool> {
+    let (board, _) = args.board.read()?;
+    super::terminal::print(joined(board.list(args.to.into()), " "))?;
+    Ok(true)
+}
