@@ -92,7 +92,7 @@ fn replace(path: &Path, bytes: &[u8], durable: bool) -> Result<()> {
     attempt().map_err(|error| write_error(path, &error))
 }
 
-fn write_error(path: &Path, error: &io::Error) -> anyhow::Error {
+pub fn write_error(path: &Path, error: &io::Error) -> anyhow::Error {
     let cure = match error.kind() {
         ErrorKind::StorageFull | ErrorKind::QuotaExceeded | ErrorKind::FileTooLarge => "free some space",
         _ => "close it if a program such as Excel has it open, check that you may write there",

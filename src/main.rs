@@ -7,6 +7,7 @@ mod embedded;
 mod files;
 mod formula;
 mod lesson;
+mod mark;
 mod markup;
 mod phrases;
 mod random;

@@ -117,5 +117,5 @@
   pagebreak()
   [#metadata(none)#anchor("answers")]
   heading(say.answers)
-  text(size: 0.88em, worked-solutions(say, sheet, 2))
+  text(size: 0.88em, worked-solutions(sheet, 2, solution.with(say)))
 }

@@ -9,4 +9,4 @@
 
 #foot(style.title + ": " + say.key, who)
 #banner(say.solutions, who)
-#worked-solutions(say, sheet, 2)
+#worked-solutions(sheet, 2, solution.with(say))

@@ -194,23 +194,24 @@
 #let part-label(label) = text(weight: "bold", fill: accent, label)
 
 // `part.answer` and `part.solution` are only there on pages that may show them.
-#let worked-part(say, part) = block(spacing: 0.8em, breakable: false, width: 100%, inset: (left: 2.3em), {
-  place(dx: -2.3em, part-label(part.id))
-  let answer = if part.answer != () {
+#let solution(say, part) = {
+  if part.answer != () {
     if part.open or part.kind == "moves" [#emph(say.for-example) ]
-    highlight(fill: tint, extent: 0.25em, strong(rich(part.answer)))
+    highlight(fill: tint, extent: 0.25em, text(fill: black, strong(rich(part.answer))))
     h(1em)
   }
   let (first, ..rest) = if part.solution == () { ("",) } else { part.solution }
-  if type(first) == dictionary and first.type == "paragraph" { answer + rich(first.children) + rich(rest) }
-  else { answer + rich(part.solution) }
-})
+  if type(first) == dictionary and first.type == "paragraph" { rich(first.children) + rich(rest) } else { rich(part.solution) }
+}
 
-#let worked-solutions(say, sheet, depth) = for exercise in sheet.exercises {
+// `body` gives what stands beside each part's label.
+#let worked-solutions(sheet, depth, body, whole: true) = for exercise in sheet.exercises {
   exercise-heading(exercise, depth)
   for (index, group) in exercise.groups.enumerate() {
-    let parts = group.parts.map(part => worked-part(say, part)).join()
-    let sticky = index + 1 < exercise.groups.len()
-    block(breakable: group.parts.len() > 5, sticky: sticky, width: 100%, spacing: 1em, if group.figure == () { parts } else { beside(group.figure, parts) })
+    let parts = for part in group.parts {
+      block(spacing: if whole { 0.8em } else { 1.3em }, breakable: false, width: 100%, inset: (left: 2.3em), place(dx: -2.3em, part-label(part.id)) + body(part))
+    }
+    let sticky = whole and index + 1 < exercise.groups.len()
+    block(breakable: not whole or group.parts.len() > 5, sticky: sticky, width: 100%, spacing: if whole { 1em } else { 1.3em }, if group.figure == () { parts } else { beside(group.figure, parts) })
   }
 }

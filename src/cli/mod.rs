@@ -5,6 +5,7 @@ mod check;
 mod compare;
 mod convert;
 mod lines;
+mod mark;
 mod scramble;
 mod sheet;
 mod shortcut;
@@ -20,6 +21,7 @@ use std::process::ExitCode;
 #[command(name = "fifteen", version, after_help = EXAMPLES, max_term_width = 100)]
 enum Command {
     Sheet(sheet::Args),
+    Mark(mark::Args),
     Check(check::Args),
     Compare(compare::Args),
     Convert(convert::Args),
@@ -35,6 +37,7 @@ Exit status: 0 for yes or done, 1 for no, 2 for bad input or a failure.";
 pub fn run() -> ExitCode {
     let answer = match Command::parse() {
         Command::Sheet(args) => sheet::run(&args),
+        Command::Mark(args) => mark::run(&args),
         Command::Check(args) => check::run(&args),
         Command::Compare(args) => compare::run(&args),
         Command::Convert(args) => convert::run(&args),

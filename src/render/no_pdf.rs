@@ -1,7 +1,7 @@
 //! Stands in for `pdf.rs` in a build without the `pdf` feature. Neither type can have a value.
 
 use anyhow::{Result, bail};
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 pub enum Printer {}
@@ -9,7 +9,7 @@ pub enum Printer {}
 pub enum Layout {}
 
 impl Printer {
-    pub fn new(_: &BTreeMap<String, String>, _: &BTreeSet<char>, _: &[PathBuf]) -> Result<Printer> {
+    pub fn new(_: &BTreeMap<String, String>, _: &[&str], _: &[PathBuf]) -> Result<Printer> {
         bail!("this build cannot make PDFs; use --format html, or install fifteen with its default features")
     }
 

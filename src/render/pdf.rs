@@ -44,8 +44,10 @@ pub struct Printer {
 pub struct Layout(PagedDocument);
 
 impl Printer {
-    /// `characters` are all those, beyond ASCII, that the pages may hold.
-    pub fn new(own: &BTreeMap<String, String>, characters: &BTreeSet<char>, fonts: &[PathBuf]) -> Result<Printer> {
+    /// `texts` hold every character that the pages may need.
+    pub fn new(own: &BTreeMap<String, String>, texts: &[&str], fonts: &[PathBuf]) -> Result<Printer> {
+        let characters: &BTreeSet<char> =
+            &texts.iter().flat_map(|text| text.chars()).filter(|c| !c.is_ascii()).collect();
         let fonts = Fonts::covering(characters, fonts)?;
         let templates = embedded::TEMPLATES.iter().copied().filter(|(name, _)| name.ends_with(".typ"));
         let source = |(name, text): (&str, &str)| {

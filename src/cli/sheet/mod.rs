@@ -133,8 +133,8 @@ pub fn run(args: &Args) -> Result<bool> {
     let lock = folder.exists().then(|| files::lock(&folder)).transpose()?;
     let (mut record, kept) = open(args, &course, &folder)?;
     deal(&course, &mut record, class, &folder)?;
-    let record_bytes = serde_json::to_vec(&record)?;
-    let output = Output::prepare(&record, &record_bytes, &folder, &args.look.font)?;
+    let json = serde_json::to_string(&record)?;
+    let output = Output::prepare(&record, &json, &folder, &args.look.font)?;
 
     let _lock = match lock {
         Some(old) if args.start_over && Record::path(&folder).exists() => {
@@ -149,7 +149,7 @@ pub fn run(args: &Args) -> Result<bool> {
         class::check_unused(&folder)?;
     }
     // The record goes first: with it, running again can finish whatever is cut short.
-    files::write_durably(&Record::path(&folder), record_bytes)?;
+    files::write_durably(&Record::path(&folder), json)?;
     tables::write(&record, &folder)?;
     let guide = output.write(kept)?;
     terminal::print(summary(&record, kept, &folder, &guide))?;

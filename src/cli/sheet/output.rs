@@ -3,17 +3,10 @@
 use crate::cli::terminal;
 use crate::files;
 use crate::record::{Format, Record, Sheet};
-use crate::render::{Layout, Pages, Printer, View};
+use crate::render::{Layout, Pages, Printer, SHEETS_PER_VOLUME, View, volume_name};
 use anyhow::Result;
 use rayon::prelude::*;
 use std::path::{Path, PathBuf};
-
-const SHEETS_PER_VOLUME: usize = 50;
-
-/// `print.pdf`, then `print-2.pdf`.
-pub fn volume_name(stem: &str, index: usize, extension: &str) -> String {
-    if index == 0 { format!("{stem}.{extension}") } else { format!("{stem}-{}.{extension}", index + 1) }
-}
 
 pub struct Output<'a> {
     record: &'a Record,
@@ -24,10 +17,9 @@ pub struct Output<'a> {
 
 impl<'a> Output<'a> {
     /// Writes nothing, but finds a bad font or template while that is still harmless.
-    pub fn prepare(record: &'a Record, json: &[u8], folder: &'a Path, fonts: &[PathBuf]) -> Result<Output<'a>> {
-        let characters = || String::from_utf8_lossy(json).chars().filter(|c| !c.is_ascii()).collect();
+    pub fn prepare(record: &'a Record, json: &str, folder: &'a Path, fonts: &[PathBuf]) -> Result<Output<'a>> {
         let printer =
-            record.style.formats.contains(&Format::Pdf).then(|| Printer::new(&record.templates, &characters(), fonts));
+            record.style.formats.contains(&Format::Pdf).then(|| Printer::new(&record.templates, &[json], fonts));
         let output = Output { record, folder, pages: Pages::new(&record.templates)?, printer: printer.transpose()? };
         if !record.templates.is_empty() || !record.phrases.is_empty() {
             output.rehearse(&record.sheets[..1])?;

@@ -1,0 +1,31 @@
+// One student's answers, marks and worked solutions.
+
+#import "style.typ": *
+#let data = json("data.json")
+#let (say, style, sheet) = data
+#let who = [#sheet.name #h(0.6em) #code-of(sheet)]
+#let inks = (right: rgb("#17663a"), follow-through: rgb("#17663a"), wrong: rgb("#a8271b"))
+
+#show: compact-style.with(data, say.feedback)
+
+#let remark(body) = block(width: 100%, fill: tint, stroke: (left: 0.2em + accent), inset: 0.6em, spacing: 0.6em, body)
+
+#let marked(part) = {
+  let result = part.result
+  let verdict = [#say.at("outcome-" + result.outcome) · #result.score/#part.marks]
+  block(below: 0.65em, rich(part.ask))
+  block(spacing: 0.65em, width: 100%, {
+    // A long run of letters has nowhere else to break.
+    if result.reply != "" [#small-caps(say.you-wrote) #result.reply.replace(regex("\S{40}"), run => run.text + " ")]
+    h(1fr)
+    box(text(weight: "bold", fill: inks.at(result.outcome, default: muted), verdict))
+  })
+  if result.feedback != () { remark(rich(result.feedback)) }
+  if result.comment != "" { remark[#small-caps(say.comment) #result.comment] }
+  block(above: 0.65em, width: 100%, text(fill: muted, solution(say, part)))
+}
+
+#foot(style.title + ": " + say.feedback, who)
+#banner(say.feedback, who)
+#text(size: 1.2em, data.score)
+#worked-solutions(sheet, 2, marked, whole: false)

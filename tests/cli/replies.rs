@@ -1,0 +1,192 @@
+//! Replies to the reference sheet of the lesson `fifteen`.
+
+use crate::support::{Desk, part, text};
+use serde_json::Value;
+
+/// Each line is `outcome [mistakes]: PART=REPLY | PART=REPLY`, and is about its last part.
+#[track_caller]
+fn check(table: &str) {
+    let cases: Vec<(&str, Vec<(&str, &str)>)> = (table.lines().filter_map(|line| line.trim().split_once(": ")))
+        .map(|(expected, typed)| (expected, typed.split(" | ").map(|pair| pair.split_once('=').unwrap()).collect()))
+        .collect();
+    let desk = Desk::new();
+    let sheets = desk.deal(&format!("fifteen --fixed --copies {}", cases.len()));
+    let labels: Vec<&str> = sheets[0]["parts"].as_array().unwrap().iter().map(|part| text(part, "id")).collect();
+    let mut file = format!("code\t{}\n", labels.join("\t"));
+    for (sheet, (_, typed)) in sheets.iter().zip(&cases) {
+        let reply = |label: &&str| typed.iter().find(|(part, _)| part == label).map_or("", |(_, reply)| reply);
+        file += &format!("{}\t{}\n", text(sheet, "code"), labels.iter().map(reply).collect::<Vec<_>>().join("\t"));
+    }
+    desk.write("replies.tsv", file);
+    let marked = desk.run("mark out replies.tsv --json --no-pdf").json();
+    let differs = |(sheet, (expected, typed)): (&Value, &(&str, Vec<(&str, &str)>))| {
+        let mark = part(sheet, typed.last().unwrap().0);
+        let words = [&mark["outcome"]].into_iter().chain(mark["mistakes"].as_array().unwrap());
+        let got = words.map(|word| word.as_str().unwrap()).collect::<Vec<_>>().join(" ");
+        (got != *expected).then(|| format!("{typed:?}: {got}, not {expected}"))
+    };
+    let faults: Vec<String> = marked["sheets"].as_array().unwrap().iter().zip(&cases).filter_map(differs).collect();
+    assert!(faults.is_empty(), "{}", faults.join("\n"));
+}
+
+#[test]
+fn numbers() {
+    check(
+        "right: 1a=Three.
+        right: 1a=03
+        right: 1a=3,0
+        right: 1a=３
+        right: 1a=1a) 3
+        right: 1a=there are 3 pairs
+        right: 1a=3 (3>1, 3>2, 5>4)
+        right: 1a=3 because 3 is before 1 and 2, and 5 is before 4
+        right: 1a=2+0+0+1=3
+        right: 2b=3rd row
+        right: 2b=the third row from the top
+        right: 2c=T=3+3=6, which is even
+        right: 2c=6 = 3 + 3
+        right: 2c=I = 3, row = 3, so T = 6
+        right: 4a=15 × 14 / 2 = 105
+        right: 4a=one hundred and five
+        right: 4b=a hundred and nine
+        right: 5c=twenty-eight
+        wrong: 1a=twenty three
+        wrong: 1a=-3
+        wrong: 1a=none
+        wrong: 1a=2.5
+        wrong: 2c=3 + 3 = 7
+        wrong: 4a=1,050
+        review: 1a=3?
+        review: 1a=maybe 3
+        review: 1a=not 3
+        review: 1a=>3
+        review: 1a=3/4
+        review: 1a=3 4
+        review: 1a=3,1
+        review: 1a=4 bananas
+        review: 2c=3+3
+        review: 1a=03-Apr
+        review: 1a=46115
+        review: 1a=#NAME?
+        review: 1a=99999999999999999999999
+        blank: 1b=6 | 1a=—",
+    );
+}
+
+#[test]
+fn changes() {
+    check(
+        "right: 3a=1
+        right: 3a=+ 1
+        right: 3a=plus one
+        right: 3a=it increases by 1
+        right: 3a=one more
+        right: 3a=from 2 to 3
+        right: 3a=2 -> 3
+        right: 3a=3 - 2 = +1
+        wrong wrong-direction: 3a=goes down by one
+        wrong wrong-direction: 3a=minus 1
+        wrong wrong-direction: 3a=1 fewer
+        wrong count-not-change: 3a=3
+        wrong: 3a=no change
+        review: 3a=up -1
+        review: 3a=±1",
+    );
+}
+
+#[test]
+fn verdicts() {
+    check(
+        "right: 2d=Yes!
+        right: 2d=yep
+        right: 2d=✓
+        right: 2d=It can be solved
+        right: 2d=it can
+        right: 2d=possible
+        right: 2d=not impossible
+        right: 2d=Yes, because T is not odd
+        right: 2d=T is even so it's solvable
+        right: 2h=N
+        right: 2h=FALSE
+        right: 2h=no it can’t
+        right: 2h=cannot be solved
+        right: 2h=It isn't possible
+        right: 2h=no solution
+        right: 2h=No - T is odd
+        right: 2h=the answer is no
+        right: 5b=No, you can just count inversions
+        right: 5b=it doesn't need one
+        right: 5b=no row term is needed
+        wrong: 2h=solvable
+        wrong: 2d=can't
+        review: 2d=yes/no
+        review: 2d=yes, it cannot be solved
+        review: 2h=no idea
+        review: 2h=not sure
+        review: 2h=I don't know
+        review: 2h=odd
+        review: 2d=1",
+    );
+}
+
+#[test]
+fn routes_and_trios() {
+    check(
+        "right: 2i=Tray A: move 11 up and then slide 15 to the left.
+        right: 2i=1. 11 up 2. 15 left
+        right: 2i=up 11; left 15
+        right: 2i=11U 15L
+        right: 2i=11-15
+        right: 2i=11 → 15
+        right: 2i=11 -> up, 15 -> left
+        right: 2i=↓→
+        right: 2i=up, left (2 moves)
+        right: 2i=gap down, gap right
+        right: 2i=R2L2UL
+        right: 2i=10→ 10← 11↑ 15←
+        wrong: 2i=11 up, 15 left, 12 down
+        wrong: 2i=UU
+        review: 2i=1115
+        review: 2i=15-Nov
+        review: 2i=wiggle it
+        right: 3b=one, two and eight
+        right: 3b=13-14-15
+        right: 3b=123
+        right: 3b={8 7 6}
+        wrong: 3b=7 8 9
+        wrong: 3b=0 1 2
+        wrong: 3b=1 2 3 4
+        review: 3b=1-3
+        review: 3b=1/2/2003
+        review: 3b=any smaller ones",
+    );
+}
+
+#[test]
+fn a_slip_costs_one_mark_and_is_named() {
+    check(
+        "follow-through: 2e=2 | 2f=2 | 2g=4
+        follow-through: 2e=3 | 2g=6
+        follow-through: 2g=4 | 2h=yes
+        follow-through: 4a=104 | 4b=108
+        follow-through: 4a=104 | 4d=105
+        follow-through: 4a=105 | 4b=110 | 4d=107
+        follow-through: 4d=105 | 4e=no
+        follow-through: 5c=27 | 5d=no
+        right: 2a=4 | 2b=3 | 2c=6
+        wrong: 2a=4 | 2d=no
+        wrong: 4b=108 | 4e=no
+        review: 2c=6 or 7 | 2d=no
+        right: 2c=6 or 7 | 2d=yes
+        wrong gap-as-zero: 2e=13
+        wrong gap-as-largest: 2e=6
+        wrong in-order-pairs: 1a=7
+        wrong neighbours-only: 4a=14
+        wrong row-from-bottom row-from-zero: 2a=4 | 2b=3 | 2c=6 | 2f=2
+        wrong row-from-zero: 4b=108
+        wrong row-from-bottom: 4d=109
+        wrong row-left-out: 4a=100 | 4b=100
+        wrong parity-reversed: 4b=109 | 4c=yes
+        wrong parity-reversed: 5c=28 | 5d=no",
+    );
+}
