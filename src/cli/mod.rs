@@ -1,6 +1,7 @@
 //! Arguments, files and messages. Each command has a file, and returns whether its answer is yes.
 
 mod boards;
+mod census;
 mod check;
 mod compare;
 mod convert;
@@ -9,6 +10,7 @@ mod mark;
 mod scramble;
 mod sheet;
 mod shortcut;
+mod solve;
 mod terminal;
 mod working;
 
@@ -24,6 +26,8 @@ enum Command {
     Mark(mark::Args),
     Check(check::Args),
     Compare(compare::Args),
+    Solve(solve::Args),
+    Census(census::Args),
     Convert(convert::Args),
     Scramble(scramble::Args),
 }
@@ -40,6 +44,8 @@ pub fn run() -> ExitCode {
         Command::Mark(args) => mark::run(&args),
         Command::Check(args) => check::run(&args),
         Command::Compare(args) => compare::run(&args),
+        Command::Solve(args) => solve::run(&args),
+        Command::Census(args) => census::run(&args),
         Command::Convert(args) => convert::run(&args),
         Command::Scramble(args) => scramble::run(&args),
     };

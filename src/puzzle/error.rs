@@ -38,6 +38,8 @@ pub enum Error {
     AlwaysSolvable { size: Size },
     /// No board was found that is provably this many moves from the goal.
     TooFar { moves: usize },
+    /// A route for a board of this size could have more than about ten million moves.
+    RouteTooLong { size: Size },
     /// The job is only done for boards of up to `limit` cells.
     TooManyCells { limit: usize },
 }
@@ -79,6 +81,9 @@ impl fmt::Display for Error {
             Error::AlwaysSolvable { size } => write!(f, "every {size} board can be solved; choose a larger size"),
             Error::TooFar { moves } => {
                 write!(f, "no board was quickly proved to be exactly {moves} moves from the goal; ask for fewer")
+            }
+            Error::RouteTooLong { size } => {
+                write!(f, "a route for a {size} board would be too long to write; the limit is about 150x150")
             }
             Error::TooManyCells { limit } => write!(f, "this is only done for boards of up to {limit} cells"),
         }

@@ -1,4 +1,5 @@
 mod board;
+mod census;
 mod error;
 mod goal;
 mod moves;
@@ -11,6 +12,7 @@ mod solvable;
 mod solve;
 
 pub use board::{Board, Order};
+pub use census::{Census, Rule};
 pub use error::Error;
 pub use goal::Goal;
 pub use moves::{Direction, Move};

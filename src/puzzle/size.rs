@@ -46,6 +46,12 @@ impl Size {
         (cell / self.cols, cell % self.cols)
     }
 
+    /// The taxicab distance between two cells.
+    pub(crate) fn distance(self, one: usize, other: usize) -> usize {
+        let (one, other) = (self.locate(one), self.locate(other));
+        one.0.abs_diff(other.0) + one.1.abs_diff(other.1)
+    }
+
     pub(crate) fn step(self, cell: usize, direction: Direction) -> Option<usize> {
         let (row, col) = self.locate(cell);
         match direction {

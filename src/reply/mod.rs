@@ -94,7 +94,7 @@ fn is_hedged(text: &str) -> bool {
 fn is_spoilt(text: &str, part: &Part) -> bool {
     let date = pattern!(concat!(
         r"^(\d{4}[-/.]\d{1,2}[-/.]\d{1,2}|\d{1,2}[-/.]\d{1,2}[-/.](\d{4}|0\d)|\d{1,2}/\d{1,2}/\d\d)([ t]\d\d?:.*)?$",
-        r"|^\d{1,2}:\d\d(:\d\d)?( [ap]m)?$|^#[a-z/0]+[?!]?$|^\d[.,]\d+e\+\d+$",
+        r"|^\d{1,2}:\d\d(:\d\d)?( [ap]m)?$|^#[a-z/0]+[?!]?$|^\d[.,]\d+e\+(0[5-9]|[1-9]\d)$",
         r"|^(\d+[-. ]+)?(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?([-., ]+\d+)*$"
     ));
     // A date that has lost its format shows as its number of days since 1900.

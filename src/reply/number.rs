@@ -73,8 +73,12 @@ fn with_digits(text: &str) -> String {
 
 /// One number. For a change, words such as "fewer" give its sign.
 pub fn one(text: &str, change: bool) -> Option<Reading> {
-    if let Ok(number) = text.parse::<i64>() {
-        return Some(Reading { value: number.into(), sure: true });
+    // A spreadsheet may write 6 as `6.00E+00`.
+    if let Some(number) = text.parse::<f64>().ok().filter(|number| number.fract() == 0.0 && number.abs() < 1e15) {
+        return Some(Reading {
+            value: (number as i64).into(),
+            sure: !text.contains('.') || number.abs() < 1e5 && !text.ends_with(".000"),
+        });
     }
     let text = with_digits(text);
     let claim = pattern!(r"\b(because|since|as)\b").split(&text).next()?;

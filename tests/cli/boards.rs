@@ -94,3 +94,30 @@ fn a_seed_repeats_its_scrambles() {
     assert_ne!(draw("--seed 1"), draw("--seed 2"));
     assert!(draw("--unsolvable").lines().all(|line| !oracle::solvable(&oracle::numbers(line), 4, &oracle::home(12))));
 }
+
+#[test]
+fn solve_writes_routes_in_each_form() {
+    let (desk, board) = (Desk::new(), "'1 2 3 4/5 6 7 8/9 10 0 12/13 14 11 15'");
+    assert_has(
+        &desk.run(&format!("solve {board} --show")).out,
+        &["11 up, 15 left\n2 moves, the fewest possible", "gap last", "2. 15 left"],
+    );
+    assert_has(&desk.run(&format!("solve {board} --letters gap")).out, &["DR\n", "the gap goes"]);
+    let run = desk.feed(&format!("solve {SWAPPED}"), "");
+    assert!(run.code == 1 && run.out.contains("tiles 14 and 15"));
+    let run = desk.run("solve 867254301 --budget 0.1k --json");
+    assert!(run.json()["shortest"] == false && run.err.contains("--budget"));
+    let run = desk.feed("solve --lines --letters tile", "1 2 0 3\n2 1 3 0\n1 2 3 0\nx\n1 2 3/4 0 5");
+    assert_eq!((run.code, &*run.out), (2, "L\nunsolvable\nsolved\ninvalid\nL\n"));
+}
+
+#[test]
+fn census_searches_small_boards_and_walks_large_ones() {
+    let desk = Desk::new();
+    assert_has(&desk.run("census 3x3").out, &["362,880", "181,440", "   31       2", "no mismatch"]);
+    let got = desk.run("census 5x5 --json").json();
+    assert_eq!(
+        json!([got["reachable"], got["by_distance"], got["walk"]["broken"]]),
+        json!(["7755605021665492992000000", null, 0])
+    );
+}

@@ -3,6 +3,7 @@
 #[path = "../oracle/mod.rs"]
 mod oracle;
 mod reading;
+mod routes;
 mod rules;
 
 use fifteen::{Board, Order, Size};

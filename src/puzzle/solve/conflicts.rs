@@ -68,7 +68,7 @@ impl Bound for Conflicts {
         (total, total)
     }
 
-    fn after(&self, total: usize, cells: &[u32], from: usize, to: usize, limit: usize) -> Option<usize> {
+    fn after(&self, total: usize, cells: &[u32], from: usize, to: usize) -> (usize, usize) {
         let tile = cells[from];
         let axis = usize::from(self.places[from][0] == self.places[to][0]);
         let (old, new, home) = (self.places[from][axis], self.places[to][axis], self.homes[tile as usize][axis]);
@@ -85,6 +85,6 @@ impl Bound for Conflicts {
             };
             total = total + self.detours(axis, home, moved) - self.detours(axis, home, |cell| cells[cell]);
         }
-        (total <= limit).then_some(total)
+        (total, total)
     }
 }

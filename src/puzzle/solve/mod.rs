@@ -1,11 +1,24 @@
-//! Routes. `search` finds shortest ones, guided by a lower bound from `conflicts`.
+//! Routes.
+//!
+//! `search` finds shortest ones, guided by a lower bound: `conflicts` for any size, and the far
+//! stronger `patterns` for up to 16 cells. `construct` finds some route without any search.
 
 mod conflicts;
+mod construct;
+mod patterns;
 mod search;
+mod table;
 
 use super::{Board, Error, Move};
 use conflicts::Conflicts;
+use patterns::Patterns;
+use search::Bound;
 use std::fmt;
+
+/// Spent without tables first, so that a board near home never pays for them.
+const BEFORE_TABLES: u64 = 2_000_000;
+/// About what building the tables costs.
+const TABLES: u64 = 30_000_000;
 
 /// Moves that take a board to its goal. It prints as `11 up, 15 left`.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -15,6 +28,13 @@ pub struct Route {
     pub moves: Vec<Move>,
     /// True only when it is proved that no route is shorter.
     pub shortest: bool,
+}
+
+impl Route {
+    fn replay(start: &Board, tiles: Vec<u32>, shortest: bool) -> Result<Route, Error> {
+        let mut board = start.clone();
+        Ok(Route { moves: tiles.into_iter().map(|tile| board.slide(tile)).collect::<Result<_, _>>()?, shortest })
+    }
 }
 
 impl fmt::Display for Route {
@@ -34,19 +54,31 @@ pub struct Progress {
     pub budget_left: u64,
 }
 
-/// Finds routes to one goal.
+/// Finds routes to one goal. It keeps any tables that it builds, so reuse it for many boards.
+///
+/// ```
+/// use fifteen::{Board, Goal, Solver};
+///
+/// let board: Board = "8 6 7/2 5 4/3 0 1".parse()?;
+/// let mut solver = Solver::new(Goal::Last.board(board.size())?);
+/// assert_eq!(solver.solve(&board)?.moves.len(), 31);
+/// assert!(!solver.construct(&board)?.shortest);
+/// # Ok::<(), fifteen::Error>(())
+/// ```
 pub struct Solver {
     goal: Board,
     budget: u64,
+    patterns: Option<Patterns>,
 }
 
 impl Solver {
     /// The steps that a search may take unless [`Solver::with_budget`] says otherwise.
+    /// They take some seconds.
     pub const DEFAULT_BUDGET: u64 = 1_000_000_000;
 
     /// A solver with the default budget.
     pub fn new(goal: Board) -> Solver {
-        Solver { goal, budget: Solver::DEFAULT_BUDGET }
+        Solver { goal, budget: Solver::DEFAULT_BUDGET, patterns: None }
     }
 
     /// Sets the steps that each search may take.
@@ -59,26 +91,59 @@ impl Solver {
         &self.goal
     }
 
-    /// A shortest route.
+    /// A shortest route or, if the budget runs out, that of [`Solver::construct`].
     pub fn solve(&mut self, board: &Board) -> Result<Route, Error> {
-        if !board.can_reach(&self.goal) {
-            return Err(Error::Unsolvable);
+        self.solve_watching(board, |_| {})
+    }
+
+    /// As [`Solver::solve`], reporting its progress several times a second.
+    pub fn solve_watching(&mut self, board: &Board, mut watch: impl FnMut(Progress)) -> Result<Route, Error> {
+        self.check(board)?;
+        match self.search(board, &mut self.budget(), &mut watch) {
+            Some(tiles) => Route::replay(board, tiles, true),
+            None => self.construct(board),
         }
-        let tiles = self.search(board, &mut self.budget(), &mut |_| {}).ok_or(Error::TooFar { moves: 0 })?;
-        let mut board = board.clone();
-        Ok(Route { moves: tiles.into_iter().map(|tile| board.slide(tile)).collect::<Result<_, _>>()?, shortest: true })
+    }
+
+    /// Some route, found quickly by placing the tiles one after another.
+    pub fn construct(&self, board: &Board) -> Result<Route, Error> {
+        self.check(board)?;
+        let tiles = construct::route(board, &self.goal)?;
+        let shortest = tiles.len() == Conflicts::new(&self.goal).start(board.cells()).1;
+        Route::replay(board, tiles, shortest)
+    }
+
+    fn check(&self, board: &Board) -> Result<(), Error> {
+        if board.size() != self.goal.size() {
+            return Err(Error::WrongSize { found: board.size(), expected: self.goal.size() });
+        }
+        if board.can_reach(&self.goal) { Ok(()) } else { Err(Error::Unsolvable) }
     }
 
     pub(crate) fn budget(&self) -> u64 {
         self.budget
     }
 
+    /// The tiles of a shortest route for a solvable board, paid for out of `budget`.
     pub(crate) fn search(
         &mut self,
         board: &Board,
         budget: &mut u64,
         watch: &mut dyn FnMut(Progress),
     ) -> Option<Vec<u32>> {
-        search::shortest(board, &Conflicts::new(&self.goal), budget, watch)
+        if self.patterns.is_none() {
+            let tables_next = board.size().cells() <= table::MOST_CELLS && *budget > BEFORE_TABLES + TABLES;
+            let reserve = if tables_next { *budget - BEFORE_TABLES } else { 0 };
+            *budget -= reserve;
+            let mut watch =
+                |progress: Progress| watch(Progress { budget_left: progress.budget_left + reserve, ..progress });
+            let route = search::shortest(board, &Conflicts::new(&self.goal), budget, &mut watch);
+            *budget += reserve;
+            if route.is_some() || !tables_next {
+                return route;
+            }
+            *budget -= TABLES;
+        }
+        search::shortest(board, self.patterns.get_or_insert_with(|| Patterns::new(&self.goal)), budget, watch)
     }
 }

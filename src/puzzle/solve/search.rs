@@ -19,8 +19,8 @@ pub trait Bound {
 
     fn start(&self, cells: &[u32]) -> (Self::State, usize);
 
-    /// The state after the tile in cell `from` slides to `to`, if the bound is then at most `limit`.
-    fn after(&self, state: Self::State, cells: &[u32], from: usize, to: usize, limit: usize) -> Option<Self::State>;
+    /// The state after the tile in cell `from` slides to `to`, and its bound.
+    fn after(&self, state: Self::State, cells: &[u32], from: usize, to: usize) -> (Self::State, usize);
 }
 
 /// The tiles of a shortest route for a solvable board, or `None` if the budget runs out.
@@ -91,12 +91,16 @@ impl<B: Bound> Search<'_, B> {
             return Some(End::OutOfBudget);
         }
         self.steps_to_report -= 1;
-        for from in self.neighbours[gap].0 {
-            if from == Neighbours::NONE || from as usize == came_from {
-                continue;
-            }
-            let from = from as usize;
-            let Some(next) = self.bound.after(state, &self.cells, from, gap, limit) else { continue };
+        // All the bounds are looked up before any is acted on, so that they wait for memory together.
+        let (mut promising, mut count) = ([(state, 0); 4], 0);
+        for &from in
+            self.neighbours[gap].0.iter().filter(|&&from| from != Neighbours::NONE && from as usize != came_from)
+        {
+            let (next, bound) = self.bound.after(state, &self.cells, from as usize, gap);
+            promising[count % 4] = (next, from as usize);
+            count += usize::from(bound <= limit);
+        }
+        for &(next, from) in &promising[..count] {
             let tile = std::mem::take(&mut self.cells[from]);
             self.cells[gap] = tile;
             if let Some(end) = self.descend(next, from, gap, limit) {

@@ -1,0 +1,101 @@
+//! The rules for the gap-last goal, each worked out in its own way.
+
+use crate::{Order, Size};
+use std::fmt;
+
+/// A way to tell whether a board can reach the gap-last goal. It prints as its statement.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Rule {
+    /// For an odd width: the inversions are even.
+    OddWidth,
+    /// For an even width: the inversions plus the gap's row from the bottom are odd.
+    EvenWidth,
+    /// For an even width and height: the inversions plus the gap's row from the top are even.
+    T,
+    /// In snake order, cells − cycles + the gap's index has the goal's parity.
+    SnakeCycles,
+    /// In snake order, the inversions have the goal's parity.
+    SnakeInversions,
+    /// For a single row or column: the tiles are already in order.
+    InOrder,
+}
+
+impl Rule {
+    pub(super) const ALL: [Rule; 6] =
+        [Rule::OddWidth, Rule::EvenWidth, Rule::T, Rule::SnakeCycles, Rule::SnakeInversions, Rule::InOrder];
+
+    pub(super) fn applies_to(self, size: Size) -> bool {
+        let [even_rows, even_cols] = [size.rows(), size.cols()].map(|side| side % 2 == 0);
+        match self {
+            _ if size.is_line() => self == Rule::InOrder,
+            Rule::OddWidth => !even_cols,
+            Rule::EvenWidth => even_cols,
+            Rule::T => even_cols && even_rows,
+            Rule::SnakeCycles | Rule::SnakeInversions => true,
+            Rule::InOrder => false,
+        }
+    }
+}
+
+impl fmt::Display for Rule {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Rule::OddWidth => "inversions are even",
+            Rule::EvenWidth => "inversions + gap's row from the bottom is odd",
+            Rule::T => "T = inversions + gap's row from the top is even",
+            Rule::SnakeCycles => "snake order: cells − cycles + gap's index is like the goal's",
+            Rule::SnakeInversions => "snake order: inversions are like the goal's",
+            Rule::InOrder => "the tiles are already in order",
+        })
+    }
+}
+
+/// Room for any board that is searched, so that indexing needs no checks.
+type List = [u8; 16];
+
+/// For each cell of the gap, reports the set of `rules` that call the board solvable.
+pub fn judge_each_gap(size: Size, tiles: &[u8], rules: &[Rule], mut report: impl FnMut(usize, usize)) {
+    let (rows, cols, cells) = (size.rows(), size.cols(), size.cells());
+    let snake_of = |tile: &dyn Fn(usize) -> u8| {
+        let mut list: List = std::array::from_fn(|cell| if cell < cells { tile(cell) } else { 0 });
+        Order::Snake.rearrange(&mut list[..cells], size);
+        list
+    };
+    let (index_of, goal) = (snake_of(&|cell| cell as u8), snake_of(&|cell| ((cell + 1) % cells) as u8));
+    let snake_sum = |list: &List, gap: usize| (cells - cycles(list, cells) + usize::from(index_of[gap])) % 2;
+    let (goal_sum, goal_inversions) = (snake_sum(&goal, cells - 1), odd_inversions(&goal[..cells]));
+    let (odd, in_order) = (odd_inversions(tiles), tiles.is_sorted());
+    let mut snake = snake_of(&|cell| cell.checked_sub(1).map_or(0, |place| tiles[place]));
+    for (gap, row) in (0..rows).flat_map(|row| (0..cols).map(move |col| (row * cols + col, row + 1))) {
+        snake.swap(index_of[gap.saturating_sub(1)].into(), index_of[gap].into());
+        let says_solvable = |rule: &Rule| match rule {
+            Rule::OddWidth => odd == 0,
+            Rule::EvenWidth => (odd + rows + 1 - row) % 2 == 1,
+            Rule::T => (odd + row) % 2 == 0,
+            Rule::SnakeCycles => snake_sum(&snake, gap) == goal_sum,
+            Rule::SnakeInversions => odd_inversions(&snake[..cells]) == goal_inversions,
+            Rule::InOrder => in_order,
+        };
+        report(gap, rules.iter().rev().fold(0, |set, rule| set << 1 | usize::from(says_solvable(rule))));
+    }
+}
+
+/// 1 if the inversions, gap skipped, are odd. Bit t − 1 of `bigger` is the parity of the tiles
+/// seen so far that are bigger than t.
+fn odd_inversions(list: &[u8]) -> usize {
+    let step = |(bigger, odd): (usize, usize), &tile: &u8| (bigger ^ ((1 << tile) - 1), odd ^ (bigger << 1 >> tile));
+    list.iter().fold((0, 0), step).1 % 2
+}
+
+/// Cuts each index out of its cycle in turn. One that points to itself is the last of a cycle.
+fn cycles(list: &List, cells: usize) -> usize {
+    let (mut after, mut before, mut count) = (*list, [0u8; 16], 0);
+    (0..cells).for_each(|index| before[usize::from(list[index] % 16)] = index as u8);
+    for index in 0..cells {
+        let (from, to) = (before[index], after[index]);
+        count += usize::from(usize::from(to) == index);
+        (after[usize::from(from % 16)], before[usize::from(to % 16)]) = (to, from);
+    }
+    count
+}

@@ -1,0 +1,166 @@
+//! A route for any solvable board, by the method that people use.
+//!
+//! Fill the rows from the top until two are left, and then the columns from the left until a 2x2
+//! block is left. The last two tiles of a line cannot be placed one at a time, so they are
+//! brought into a window of six cells and finished by a search of at most 120 states.
+
+use crate::{Board, Direction, Error, Size};
+use std::collections::{HashMap, VecDeque};
+
+/// Routes grow as cells × (rows + columns). This allows 150x150, and about ten million moves.
+const MOST_WORK: usize = 8_000_000;
+
+pub fn route(board: &Board, goal: &Board) -> Result<Vec<u32>, Error> {
+    let size = board.size();
+    let (rows, cols) = (size.rows(), size.cols());
+    if !size.is_line() && size.cells().saturating_mul(rows + cols) > MOST_WORK {
+        return Err(Error::RouteTooLong { size });
+    }
+    let mut builder = Builder::new(board);
+    if size.is_line() {
+        builder.walk_gap(|cell| cell == goal.gap(), &[]);
+        return Ok(builder.moves);
+    }
+    // Aim for the goal with its gap walked to the last cell, and then walk it back.
+    let mut aim = Builder::new(goal);
+    aim.walk_gap(|cell| cell == size.cells() - 1, &[]);
+    let (target, cell) = (aim.board.cells(), |row, col| row * cols + col);
+    for row in 0..rows - 2 {
+        for col in 0..cols - 2 {
+            builder.place(target[cell(row, col)], cell(row, col));
+        }
+        let window: Vec<usize> = (row..row + 3).flat_map(|row| [cell(row, cols - 2), cell(row, cols - 1)]).collect();
+        builder.place_pair(target, &window);
+    }
+    for col in 0..cols - 2 {
+        let window: Vec<usize> = (col..col + 3).flat_map(|col| [cell(rows - 2, col), cell(rows - 1, col)]).collect();
+        builder.place_pair(target, &window);
+    }
+    // Only the parity of the board decides whether the last three tiles can all go home.
+    let block =
+        [cell(rows - 2, cols - 2), cell(rows - 2, cols - 1), cell(rows - 1, cols - 2), cell(rows - 1, cols - 1)];
+    builder.finish_in(target, &block, 3);
+    aim.moves.iter().rev().for_each(|&tile| builder.slide(builder.places[tile as usize]));
+    Ok(builder.moves)
+}
+
+struct Builder {
+    board: Board,
+    size: Size,
+    places: Vec<usize>,
+    locked: Vec<bool>,
+    moves: Vec<u32>,
+    /// For `walk_gap`: the cell that each visited cell was reached from.
+    came_from: Vec<Option<u32>>,
+}
+
+impl Builder {
+    fn new(board: &Board) -> Builder {
+        let (size, cells) = (board.size(), board.size().cells());
+        Builder {
+            board: board.clone(),
+            size,
+            places: board.places(),
+            locked: vec![false; cells],
+            moves: Vec::new(),
+            came_from: vec![None; cells],
+        }
+    }
+
+    /// Slides the tile in `cell`. A move that undoes the last one cancels it.
+    fn slide(&mut self, cell: usize) {
+        let tile = self.board.cells()[cell];
+        self.places.swap(0, tile as usize);
+        self.board.move_gap(cell);
+        if self.moves.pop_if(|last| *last == tile).is_none() {
+            self.moves.push(tile);
+        }
+    }
+
+    /// Takes the gap to the nearest cell that is `wanted`, round the locked cells and those to `avoid`.
+    fn walk_gap(&mut self, wanted: impl Fn(usize) -> bool, avoid: &[usize]) {
+        let start = self.board.gap();
+        let (mut visited, mut index) = (vec![start], 0);
+        while !wanted(visited[index]) {
+            let cell = visited[index];
+            for next in self.size.neighbours(cell) {
+                if next != start && self.came_from[next].is_none() && !self.locked[next] && !avoid.contains(&next) {
+                    self.came_from[next] = Some(cell as u32);
+                    visited.push(next);
+                }
+            }
+            index += 1;
+        }
+        let path: Vec<usize> =
+            std::iter::successors(Some(visited[index]), |&cell| self.came_from[cell].map(|it| it as usize)).collect();
+        visited.into_iter().for_each(|cell| self.came_from[cell] = None);
+        path.into_iter().rev().skip(1).for_each(|cell| self.slide(cell));
+    }
+
+    /// Moves a tile towards `home`, and stops there or in any cell that is `near_enough`.
+    fn bring(&mut self, tile: u32, home: usize, near_enough: &[usize]) {
+        loop {
+            let at = self.places[tile as usize];
+            if at == home || near_enough.contains(&at) {
+                return;
+            }
+            let ((row, col), (home_row, home_col)) = (self.size.locate(at), self.size.locate(home));
+            let nearer = [home_row < row, home_row > row, home_col < col, home_col > col];
+            let steps: [_; 4] =
+                std::array::from_fn(|way| self.size.step(at, Direction::ALL[way]).filter(|_| nearer[way]));
+            self.walk_gap(|cell| steps.contains(&Some(cell)), &[at]);
+            self.slide(at);
+        }
+    }
+
+    fn place(&mut self, tile: u32, home: usize) {
+        self.bring(tile, home, &[]);
+        self.locked[home] = true;
+    }
+
+    /// Fills the first two cells of a window of six.
+    fn place_pair(&mut self, target: &[u32], window: &[usize]) {
+        let pair = [target[window[0]], target[window[1]]];
+        if pair.map(|tile| self.places[tile as usize]) != window[..2] {
+            // In the corner, the first tile is out of the second one's way.
+            self.place(pair[0], window[1]);
+            self.bring(pair[1], window[3], window);
+            self.walk_gap(|cell| window.contains(&cell), &[self.places[pair[1] as usize]]);
+            self.finish_in(target, window, 2);
+        }
+        window[..2].iter().for_each(|&cell| self.locked[cell] = true);
+    }
+
+    /// Fills the first `count` cells of a window that already holds their tiles and the gap.
+    fn finish_in(&mut self, target: &[u32], window: &[usize], count: usize) {
+        // A state lists the cells of the tiles, and then of the gap.
+        let start: Vec<usize> =
+            window[..count].iter().map(|&home| self.places[target[home] as usize]).chain([self.board.gap()]).collect();
+        let mut paths = HashMap::from([(start.clone(), Vec::new())]);
+        let mut queue = VecDeque::from([start]);
+        while let Some(state) = queue.pop_front() {
+            if state[..count] == window[..count] {
+                return paths[&state].iter().for_each(|&cell| self.slide(cell));
+            }
+            let gap = state[count];
+            for cell in self.size.neighbours(gap).filter(|cell| window.contains(cell)) {
+                let next: Vec<usize> = state
+                    .iter()
+                    .map(|&at| {
+                        if at == cell {
+                            gap
+                        } else if at == gap {
+                            cell
+                        } else {
+                            at
+                        }
+                    })
+                    .collect();
+                if !paths.contains_key(&next) {
+                    paths.insert(next.clone(), [&paths[&state][..], &[cell]].concat());
+                    queue.push_back(next);
+                }
+            }
+        }
+    }
+}
