@@ -4,6 +4,7 @@ mod boards;
 mod census;
 mod check;
 mod compare;
+mod console;
 mod convert;
 mod lines;
 mod mark;
@@ -24,6 +25,7 @@ use std::process::ExitCode;
 enum Command {
     Sheet(sheet::Args),
     Mark(mark::Args),
+    Console(console::Args),
     Check(check::Args),
     Compare(compare::Args),
     Solve(solve::Args),
@@ -42,6 +44,7 @@ pub fn run() -> ExitCode {
     let answer = match Command::parse() {
         Command::Sheet(args) => sheet::run(&args),
         Command::Mark(args) => mark::run(&args),
+        Command::Console(args) => console::run(&args),
         Command::Check(args) => check::run(&args),
         Command::Compare(args) => compare::run(&args),
         Command::Solve(args) => solve::run(&args),

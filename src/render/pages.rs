@@ -5,7 +5,7 @@ use crate::{embedded, markup};
 use anyhow::Result;
 use serde::Serialize;
 use std::collections::BTreeMap;
-use tera::{Context, Kwargs, State, Tera};
+use tera::{Context, Kwargs, State, Tera, Value};
 
 const LARGEST_PAGE: usize = 300 << 20;
 
@@ -16,6 +16,10 @@ impl Pages {
     pub fn new(own: &BTreeMap<String, String>) -> Result<Pages> {
         let mut tera = Tera::new();
         tera.register_filter("as_markdown", |text: &str, _: Kwargs, _: &State| markup::escape(text));
+        tera.register_filter("json", |value: Value, _: Kwargs, _: &State| serde_json::json!(value).to_string());
+        tera.register_filter("css_string", |text: &str, _: Kwargs, _: &State| {
+            format!("\"{}\"", text.chars().map(|character| format!("\\{:06x}", character as u32)).collect::<String>())
+        });
         let mut templates = Vec::new();
         for &(name, built_in) in embedded::TEMPLATES {
             let text = own.get(name).map_or(built_in, String::as_str).replace('\r', "");

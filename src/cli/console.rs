@@ -1,0 +1,24 @@
+//! `fifteen console`.
+
+use crate::files;
+use crate::render::Pages;
+use anyhow::Result;
+use std::path::PathBuf;
+
+/// Write a page for the classroom screen, where the tiles slide and the invariant does not
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  fifteen console
+  fifteen console --out puzzle.html")]
+pub struct Args {
+    /// The page to write. It works offline, straight from disk
+    #[arg(long, value_name = "FILE", default_value = "console.html")]
+    out: PathBuf,
+}
+
+pub fn run(args: &Args) -> Result<bool> {
+    files::write(&args.out, Pages::new(&Default::default())?.fill("console.html", &serde_json::json!({}))?)?;
+    super::terminal::print(format_args!("Wrote {}; open it in a browser.", args.out.display()))?;
+    Ok(true)
+}

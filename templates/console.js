@@ -1,0 +1,167 @@
+/* global Engine, Panels, Tray, make, query */
+
+// The console's state, its address, and its controls.
+(() => {
+  const PANELS = ["play", "why", "half"];
+  /** @type {State} */
+  const state = { board: Engine.solved(4, 4), history: [], panel: "play", order: "rows", from: "top" };
+  const problem = query("#problem", HTMLElement);
+  const typed = query("#typed", HTMLInputElement);
+  const sides = ["#rows", "#columns"].map((id) => query(id, HTMLSelectElement));
+  const tabs = PANELS.map((panel) => query(`#tab-${panel}`, HTMLButtonElement));
+  const tray = new Tray(
+    state.board,
+    (board) => `Tray, row by row: ${Engine.show(board)}. Arrow keys slide the tiles.`,
+    slide,
+  );
+
+  /** @param {Board} board */
+  function change(board) {
+    state.history.push(state.board);
+    state.board = board;
+    update();
+  }
+
+  /** @param {Move[]} moves */
+  function slide(moves) {
+    change(
+      Engine.play(
+        state.board,
+        moves.map((move) => move.tile),
+      ) ?? state.board,
+    );
+  }
+
+  /** @param {string} text */
+  function readBoard(text) {
+    const board = Engine.parse(text);
+    if (Math.min(board.rows, board.cols) < 2 || Math.max(board.rows, board.cols) > 8) {
+      throw new Error(`That board is ${board.rows} × ${board.cols}. Each side must be from 2 to 8.`);
+    }
+    return board;
+  }
+
+  function update() {
+    draw();
+    problem.textContent = "";
+    const { board, panel, order, from } = state;
+    history.replaceState(
+      null,
+      "",
+      `#board=${Engine.show(board).replaceAll(" ", ",")}&panel=${panel}&order=${order}&from=${from}`,
+    );
+  }
+
+  function draw() {
+    const { board, panel } = state;
+    tabs.forEach((tab, index) => {
+      const chosen = PANELS[index] === panel;
+      [tab.ariaSelected, tab.tabIndex] = [String(chosen), chosen ? 0 : -1];
+      query(`#${PANELS[index]}`, HTMLElement).hidden = !chosen;
+    });
+    query(".stage", HTMLElement).hidden = panel === "half";
+    query("#tray", HTMLElement).style.setProperty("--longest", String(Math.max(board.rows, board.cols)));
+    tray.show(board, panel === "why" ? Panels.highlight(state) : undefined);
+    tray.element.querySelector("svg")?.remove();
+    if (panel === "why") tray.element.append(Panels.path(state));
+    const number = (/** @type {number} */ row) => String(state.from === "top" ? row + 1 : board.rows - row);
+    const numbers = Array.from({ length: board.rows }, (_, row) =>
+      make("span", row + 1 === Engine.gapRow(board) ? "own" : "", number(row)),
+    );
+    query("#row-numbers", HTMLElement).replaceChildren(...numbers);
+    [sides[0].value, sides[1].value, typed.value] = [String(board.rows), String(board.cols), Engine.show(board)];
+    for (const button of document.querySelectorAll("[data-side]")) {
+      button.ariaPressed = String(board.rows === board.cols && button.getAttribute("data-side") === String(board.rows));
+    }
+    query("#undo", HTMLButtonElement).ariaDisabled = String(state.history.length === 0);
+    query(`[name=order][value=${state.order}]`, HTMLInputElement).checked = true;
+    query(`[name=from][value=${state.from}]`, HTMLInputElement).checked = true;
+    [Panels.play, Panels.why, Panels.half].forEach((drawPanel) => drawPanel(state));
+  }
+
+  function readAddress() {
+    const fields = new URLSearchParams(location.hash.slice(1));
+    /** @type {<T extends string>(name: string, allowed: T[]) => T} */
+    const choice = (name, allowed) => {
+      const chosen = allowed.find((word) => word === (fields.get(name) ?? allowed[0]));
+      if (!chosen) throw new Error(`“${name}” must be ${allowed.join(" or ")}.`);
+      return chosen;
+    };
+    try {
+      if ([...fields.keys()].some((name) => !["board", "panel", "order", "from"].includes(name))) {
+        throw new Error("It should end like #board=1,2,3/4,5,6/7,8,0.");
+      }
+      const board = readBoard(fields.get("board") ?? Engine.show(state.board));
+      const [panel, order, from] = [
+        choice("panel", PANELS),
+        choice("order", ["rows", "snake"]),
+        choice("from", ["top", "bottom"]),
+      ];
+      Object.assign(state, { board, panel, order, from });
+      problem.textContent = "";
+    } catch (error) {
+      problem.textContent = `This link cannot be read. ${/** @type {Error} */ (error).message}`;
+    }
+    draw();
+  }
+
+  /** @type {Record<string, () => void>} */
+  const buttons = {
+    shuffle: () => change(Engine.shuffled(state.board.rows, state.board.cols)),
+    reset: () => change(Engine.solved(state.board.rows, state.board.cols)),
+    cheat: () => change(Engine.swap(state.board, state.board.cells.length - 2, state.board.cells.length - 1)),
+    sideways: () => slide([Panels.nextMove(state, false)]),
+    vertical: () => slide([Panels.nextMove(state, true)]),
+    search: Panels.search,
+    undo: () => {
+      state.board = state.history.pop() ?? state.board;
+      update();
+    },
+  };
+  Object.entries(buttons).forEach(([id, act]) => query(`#${id}`, HTMLElement).addEventListener("click", act));
+
+  for (const button of document.querySelectorAll("[data-side]")) {
+    const side = Number(button.getAttribute("data-side"));
+    button.addEventListener("click", () => change(Engine.solved(side, side)));
+  }
+  for (const select of sides) {
+    select.addEventListener("change", () => change(Engine.solved(Number(sides[0].value), Number(sides[1].value))));
+  }
+  for (const radio of document.querySelectorAll("input[type=radio]")) {
+    radio.addEventListener("change", () => {
+      Object.assign(state, { [String(radio.getAttribute("name"))]: radio.getAttribute("value") });
+      update();
+    });
+  }
+  tabs.forEach((tab, index) => {
+    tab.addEventListener("click", () => {
+      state.panel = PANELS[index];
+      update();
+    });
+    tab.addEventListener("keydown", (event) => {
+      const step = { ArrowLeft: tabs.length - 1, ArrowRight: 1 }[event.key];
+      if (step === undefined) return;
+      tabs[(index + step) % tabs.length].focus();
+      tabs[(index + step) % tabs.length].click();
+    });
+  });
+  query("#typing", HTMLElement).addEventListener("submit", (event) => {
+    event.preventDefault();
+    try {
+      change(readBoard(typed.value));
+    } catch (error) {
+      problem.textContent = /** @type {Error} */ (error).message;
+    }
+  });
+  // At the front of a class, the arrows should work without a click on the tray first.
+  document.addEventListener("keydown", (event) => {
+    const busy = event.target instanceof Element && event.target.closest("input, select, [role=tab], .slider");
+    const { key, shiftKey, altKey, ctrlKey, metaKey } = event;
+    const forwarded = new KeyboardEvent("keydown", { key, shiftKey, altKey, ctrlKey, metaKey, cancelable: true });
+    if (!busy && state.panel !== "half" && !tray.element.dispatchEvent(forwarded)) event.preventDefault();
+  });
+  addEventListener("hashchange", readAddress);
+
+  query("#tray", HTMLElement).append(tray.element);
+  readAddress();
+})();
