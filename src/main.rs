@@ -6,6 +6,8 @@ mod cli;
 mod embedded;
 mod files;
 mod formula;
+#[cfg(test)]
+mod fuzz;
 mod lesson;
 mod mark;
 mod markup;
@@ -15,6 +17,7 @@ mod record;
 mod render;
 mod reply;
 mod table;
+mod verify;
 mod words;
 
 /// Typesetting spends much of its time allocating.

@@ -90,9 +90,9 @@ const Panels = (() => {
       Engine.legalMoves(before).find((it) => Engine.show(Engine.swap(before, it.tile, 0)) === Engine.show(state.board));
     if (!before || !move) return [make("p", "", "Make one move, and see which pairs flip.")];
     const list = Engine.list(state.board, state.order);
-    const flips = jumped(before, move.tile, state.order).map((other) => {
+    const flips = jumped(before, move.tile, state.order).flatMap((other) => {
       const [first, second] = [move.tile, other].sort((a, b) => list.indexOf(a) - list.indexOf(b));
-      return make("span", "flip", `${first}, ${second} `, make("b", "", first > second ? "+1" : "−1"), " ");
+      return [make("span", "flip", `${first}, ${second} `, make("b", "", first > second ? "+1" : "−1")), " "];
     });
     const [old, now] = [before, state.board].map((board) => terms(board, state));
     const [from, to] = [old, now].map(({ count, row }) => count + row);

@@ -138,7 +138,7 @@
       verdict.textContent =
         right === null ? say["check-form"] : right ? `✓ ${say["outcome-right"]}` : `✗ ${say["outcome-wrong"]}`;
     };
-    query("details", HTMLElement, part).before(make("div", "check screen", verdict, button(say.check, check)));
+    query(".help", HTMLElement, part).append(make("div", "check", verdict, button(say.check, check)));
     ["input", "change"].forEach((type) => part.addEventListener(type, () => (verdict.textContent = "")));
   }
 

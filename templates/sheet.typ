@@ -38,10 +38,10 @@
   v(1fr)
   align(center, {
     show title: set text(size: 2.8 * size)
-    title()
-    if details != none { small-caps(details) }
-    v(2.5em)
+    block(width: 80%, title())
+    v(1em)
     text(size: 1.5em, rich(data.cover))
+    if details != none { v(1em); text(size: 1.2em, details) }
   })
   v(1fr)
   name-line
@@ -70,13 +70,18 @@
 }))
 
 #let question(part) = {
-  let ask = grid(columns: (1.4em, 1fr), part-label(part.letter), rich(part.ask))
+  let ask = grid(columns: (1.4em, 1fr), align: top, part-label(part.letter), rich(part.ask))
   let short = part.kind in ("integer", "change", "yes-no", "choice") and part.choices.join("   ", default: "").len() < 24
   block(spacing: 0.45em, breakable: false, if short {
-    grid(columns: (1fr, auto), column-gutter: 1em, align: horizon, ask, answer-box(part, calc.max(6.2, part.choices.join("    ", default: "").len() * 0.45) * 1em))
+    grid(columns: (1fr, auto), column-gutter: 1em, align: horizon, pad(y: 0.25em, ask), answer-box(part, calc.max(6.2, part.choices.join("    ", default: "").len() * 0.45) * 1em))
+  } else if part.grid != none {
+    let (rows, columns) = part.grid
+    let cells = grid(columns: (2.1em,) * columns, rows: (2.1em,) * rows, stroke: 0.6pt)
+    let tab = grid(columns: 2.2em, rows: 1.9em, stroke: 0.6pt, align: center + horizon, fill: tint, text(size: 0.9em, part-label(part.id)))
+    grid(columns: (1fr, auto, auto), column-gutter: (1em, 0em), inset: (top: 0.3em), pad(top: 0.5em, ask), tab, cells)
   } else {
     block(inset: (top: 0.5em), below: 0.7em, ask)
-    answer-box(part, 1fr, height: if part.kind in ("explain", "board") { calc.max(part.lines, 3) * 1.9em } else { 2.1em })
+    answer-box(part, 1fr, height: if part.kind == "explain" { calc.max(part.lines, 3) * 1.9em } else { 2.1em })
   })
 }
 
@@ -90,7 +95,7 @@
       rich(group.intro)
       let questions = group.parts.map(question).join()
       if group.figure == () { block(questions) } else { beside(group.figure, questions) }
-      let lines = group.parts.filter(part => part.kind not in ("explain", "board")).map(part => part.lines).sum(default: 0)
+      let lines = group.parts.filter(part => part.kind != "explain").map(part => part.lines).sum(default: 0)
       if lines > 0 { ruled(lines, say.working) }
     })
   }

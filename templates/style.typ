@@ -107,10 +107,10 @@
   else if kind == "figure" { box(baseline: 35%, figure-of(node)) }
   else if kind == "figures" {
     let widest = calc.max(..node.children.map(child => child.value.size.at(0)))
-    let gutter = if node.children.len() > 4 { 0.55 } else { 2.4 }
+    let gutter = if node.children.len() > 5 { 0.55 } else if node.children.len() == 5 { 1.6 } else { 2.4 }
     let columns = calc.clamp(calc.floor((room + gutter) / (widest + gutter)), 1, node.children.len())
     let row(children) = if columns == 1 { figure-of(children.first()) }
-      else if gutter < 1 { stack(dir: ltr, spacing: gutter * 1em, ..children.map(child => block(width: widest * 1em, figure-of(child)))) }
+      else if gutter < 2 { stack(dir: ltr, spacing: gutter * 1em, ..children.map(child => block(width: widest * 1em, figure-of(child)))) }
       else { grid(columns: children.len(), gutter: gutter * 1em, align: center + bottom, ..children.map(figure-of)) }
     block(width: 100%, spacing: 1.15em, breakable: false, align(center, stack(spacing: 0.9em, ..node.children.chunks(columns).map(row))))
   }
@@ -120,7 +120,7 @@
   else if kind == "list" { enum(start: node.value, ..each()) }
   else if kind == "table" {
     let (head, ..rows) = node.children.map(row => row.children.map(cell => rich(cell.children)))
-    align(center, block(breakable: rows.len() > 12, ruled-table(head, rows.flatten(), align: (x, _) => horizon + if x == 0 { left } else { center })))
+    align(center, block(breakable: rows.len() > 12, spacing: 1.2em, ruled-table(head, rows.flatten(), align: (x, _) => horizon + if x == 0 { left } else { center })))
   }
   else if kind == "link" { link(node.value, rich(node.children)) }
   else if kind == "break" { linebreak() }
@@ -197,7 +197,8 @@
 #let solution(say, part) = {
   if part.answer != () {
     if part.open or part.kind == "moves" [#emph(say.for-example) ]
-    highlight(fill: tint, extent: 0.25em, text(fill: black, strong(rich(part.answer))))
+    let answer = text(fill: black, rich(part.answer))
+    if part.grid == none { h(0.25em) + highlight(fill: tint, extent: 0.25em, strong(answer)) } else { answer }
     h(1em)
   }
   let (first, ..rest) = if part.solution == () { ("",) } else { part.solution }

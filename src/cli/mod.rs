@@ -7,15 +7,18 @@ mod compare;
 mod console;
 mod convert;
 mod lines;
+mod list;
 mod mark;
+mod new;
 mod scramble;
 mod sheet;
 mod shortcut;
 mod solve;
 mod terminal;
+mod verify;
 mod working;
 
-use clap::Parser;
+use clap::{CommandFactory, Parser};
 use std::io;
 use std::process::ExitCode;
 
@@ -32,11 +35,25 @@ enum Command {
     Census(census::Args),
     Convert(convert::Args),
     Scramble(scramble::Args),
+    List(list::Args),
+    New(new::Args),
+    Verify(verify::Args),
+    /// Print a script that completes commands in your shell
+    #[command(after_help = "Examples:\n  source <(fifteen completions bash)\n  fifteen completions fish | source")]
+    Completions {
+        shell: clap_complete::Shell,
+    },
+    /// Print the licences of the embedded fonts
+    #[command(after_help = "Examples:\n  fifteen notices")]
+    Notices,
 }
 
 const EXAMPLES: &str = "\
 Examples:
-  fifteen sheet fifteen --copies 30
+  fifteen sheet fifteen --roster class.csv --out 8B
+  fifteen mark 8B answers.csv
+  fifteen compare 1 2 3 4 5 6 7 8 9 10 11 12 13 15 14 0
+  fifteen help sheet
 
 Exit status: 0 for yes or done, 1 for no, 2 for bad input or a failure.";
 
@@ -51,6 +68,11 @@ pub fn run() -> ExitCode {
         Command::Census(args) => census::run(&args),
         Command::Convert(args) => convert::run(&args),
         Command::Scramble(args) => scramble::run(&args),
+        Command::List(args) => list::run(&args),
+        Command::New(args) => new::run(&args),
+        Command::Verify(args) => verify::run(&args),
+        Command::Completions { shell } => completions(shell),
+        Command::Notices => terminal::print(include_str!("../../NOTICE").trim_end()).map(|()| true).map_err(Into::into),
     };
     match answer {
         Ok(yes) => ExitCode::from(u8::from(!yes)),
@@ -65,4 +87,11 @@ pub fn run() -> ExitCode {
             ExitCode::from(2)
         }
     }
+}
+
+fn completions(shell: clap_complete::Shell) -> anyhow::Result<bool> {
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Command::command(), "fifteen", &mut script);
+    terminal::print(String::from_utf8(script)?.trim_end())?;
+    Ok(true)
 }

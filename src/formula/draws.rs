@@ -1,10 +1,10 @@
 //! Chance. It is only available in `[draw]`, so that sheet, key and marker see the same values.
 
-use super::call::{Builtin, Call, builtin};
+use super::call::{Builtin, Call, builtin, numbers};
 use super::puzzle::{SEARCH_BUDGET, tray};
 use crate::random::Random;
 use anyhow::{Context, Result, bail, ensure};
-use fifteen::{Board, Solver};
+use fifteen::{Board, Order, Solver};
 use std::cell::RefCell;
 use tera::Value;
 
@@ -32,6 +32,14 @@ pub const FUNCTIONS: &[Builtin] = &[
         by_chance(|random| Ok((min + random.below(max - min + 1)).into()))
     }),
     builtin("scramble", &["size", "moves", "solvable", "goal"], scramble),
+    builtin("muddled", &["size", "inversions"], |call| {
+        let size = call.size()?;
+        by_chance(|random| {
+            let mut cells = muddle((1..size.cells() as u32).collect(), call.count("inversions")?, random)?;
+            cells.insert(random.below(size.cells()), 0);
+            Ok(tray(&Board::new(size, Order::Rows, cells)?))
+        })
+    }),
 ];
 
 pub const FILTERS: &[Builtin] = &[
@@ -40,6 +48,9 @@ pub const FILTERS: &[Builtin] = &[
     builtin("sample", &["count"], |call| {
         let items = shuffled(call)?;
         Ok(items.get(..call.count("count")?).context("the list is too short; ask for fewer")?.into())
+    }),
+    builtin("muddle", &["inversions"], |call| {
+        by_chance(|random| Ok(muddle(numbers(&call.input)?, call.count("inversions")?, random)?.into()))
     }),
     builtin("lookalike", &["goal"], lookalike),
 ];
@@ -51,6 +62,20 @@ fn shuffled(call: &Call) -> Result<Vec<Value>> {
         Ok(Value::none())
     })?;
     Ok(items)
+}
+
+/// The tiles in a random order that has exactly this many inversions.
+fn muddle(mut tiles: Vec<u32>, inversions: usize, random: &mut Random) -> Result<Vec<u32>> {
+    // First choose how many smaller tiles come after each place.
+    let mut smaller_after = vec![0; tiles.len()];
+    for _ in 0..inversions {
+        let open: Vec<usize> =
+            (0..tiles.len()).filter(|&place| place + smaller_after[place] + 1 < tiles.len()).collect();
+        ensure!(!open.is_empty(), "{} tiles cannot have {inversions} inversions; ask for fewer", tiles.len());
+        smaller_after[open[random.below(open.len())]] += 1;
+    }
+    tiles.sort_unstable();
+    Ok(smaller_after.into_iter().map(|smaller| tiles.remove(smaller)).collect())
 }
 
 fn scramble(call: &Call) -> Result<Value> {

@@ -4,6 +4,7 @@
 //! `puzzle`, `lists`, `draws` and `pictures` hold what Tera may call. Records store expressions,
 //! so none of these may ever change its meaning.
 
+mod arguments;
 mod call;
 mod draws;
 mod lists;
@@ -51,13 +52,24 @@ pub struct Formula {
 
 impl Formula {
     pub fn error(&self, message: impl std::fmt::Display) -> anyhow::Error {
-        anyhow!("{}:{}: {message}", self.file, self.line)
+        self.error_below(0, message)
+    }
+
+    fn error_below(&self, lines: usize, message: impl std::fmt::Display) -> anyhow::Error {
+        anyhow!("{}:{}: {message}", self.file, self.line + lines)
+    }
+
+    /// An error on the line where `excerpt` is, or else the longest opening of it that can be found.
+    pub fn error_at(&self, excerpt: &str, message: impl std::fmt::Display) -> anyhow::Error {
+        let mut openings = excerpt.char_indices().rev().map(|(at, last)| &excerpt[..at + last.len_utf8()]);
+        let offset = openings.find_map(|opening| self.source.find(opening)).unwrap_or(0);
+        self.error_below(self.source[..offset].matches('\n').count(), message)
     }
 }
 
 /// Gathers formulas, so that Tera compiles them in one go.
 #[derive(Default)]
-pub struct Sources(Vec<(Arc<str>, String)>);
+pub struct Sources(Vec<(Formula, String)>);
 
 impl Sources {
     pub fn expression(&mut self, file: &str, line: usize, source: &str) -> Formula {
@@ -71,8 +83,10 @@ impl Sources {
     fn add(&mut self, file: &str, line: usize, source: &str, template: &str) -> Formula {
         let name: Arc<str> = format!("{file}#{}", self.0.len()).into();
         // The comment makes Tera's line numbers those of the file.
-        self.0.push((name.clone(), format!("{{# {} #}}{template}", "\n".repeat(line.saturating_sub(1)))));
-        Formula { source: source.to_owned(), file: file.into(), line, name }
+        let template = format!("{{# {} #}}{template}", "\n".repeat(line.saturating_sub(1)));
+        let formula = Formula { source: source.to_owned(), file: file.into(), line, name };
+        self.0.push((formula.clone(), template));
+        formula
     }
 
     pub fn compile(self, phrases: Phrases) -> Result<Engine> {
@@ -93,7 +107,13 @@ impl Sources {
                 function.run(&Call { input: Value::none(), arguments, state, phrases: &phrases })
             });
         }
-        tera.add_raw_templates(self.0).map_err(|error| trace::explain(&error, "the lesson"))?;
+        for (formula, _) in &self.0 {
+            if let Some((lines, message)) = arguments::unknown(&formula.source) {
+                return Err(formula.error_below(lines, message));
+            }
+        }
+        tera.add_raw_templates(self.0.into_iter().map(|(formula, template)| (formula.name, template)))
+            .map_err(|error| trace::explain(&error, "the lesson"))?;
         Ok(Engine { tera, phrases })
     }
 }
@@ -127,6 +147,17 @@ impl Engine {
         value.as_bool().ok_or_else(|| formula.error(format!("this must be true or false, but it gives {value}")))
     }
 
+    pub fn check_names(&self, formula: &Formula, known: &[&str]) -> Result<()> {
+        let used = self.tera.get_template_variables(&formula.name).unwrap_or_default();
+        let Some(name) = used.into_iter().filter(|name| !known.contains(name)).min() else { return Ok(()) };
+        let hint = if known.is_empty() {
+            "define it with {% set %}".to_owned()
+        } else {
+            crate::words::suggestion(name, known)
+        };
+        Err(formula.error_at(name, format!("`{name}` is not defined here; {hint}")))
+    }
+
     pub fn uses(&self, formula: &Formula, variable: &str) -> bool {
         self.tera.get_template_variables(&formula.name).is_ok_and(|variables| variables.contains(variable))
     }
@@ -154,5 +185,17 @@ impl io::Write for Bounded {
 
     fn flush(&mut self) -> io::Result<()> {
         Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn the_guide_shows_everything_that_a_lesson_may_call() {
+        let guide = include_str!("../../docs/authoring.md");
+        let filters = super::filters().map(|filter| format!("| {}", filter.name));
+        for call in filters.chain(super::functions().map(|function| format!("{}(", function.name))) {
+            assert!(guide.contains(&call), "{call}");
+        }
     }
 }

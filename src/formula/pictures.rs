@@ -7,16 +7,25 @@ use anyhow::{Result, bail, ensure};
 use tera::Value;
 
 pub const FILTERS: &[Builtin] = &[
-    builtin("tray", &["caption", "mark", "with"], |call| {
+    builtin("tray", &["caption", "mark", "with", "through"], |call| {
         picture(
             call,
-            Figure::Tray(Tray { board: call.board()?, mark: marked(call)?, with: extras(call, Tray::EXTRAS)? }),
+            Figure::Tray(Tray {
+                board: call.board()?,
+                mark: listed(call, "mark")?,
+                through: listed(call, "through")?,
+                with: extras(call, Tray::EXTRAS)?,
+            }),
         )
     }),
     builtin("strip", &["caption", "mark", "with", "order"], |call| {
         picture(
             call,
-            Figure::Strip(Strip { list: call.cells()?, mark: marked(call)?, with: extras(call, Strip::EXTRAS)? }),
+            Figure::Strip(Strip {
+                list: call.cells()?,
+                mark: listed(call, "mark")?,
+                with: extras(call, Strip::EXTRAS)?,
+            }),
         )
     }),
     builtin("crossings", &["caption"], |call| picture(call, Figure::Crossings(numbers(&call.input)?))),
@@ -28,8 +37,8 @@ fn picture(call: &Call, figure: Figure) -> Result<Value> {
     Ok(figure.to_markdown(&call.optional("caption").map(Value::to_string).unwrap_or_default()).into())
 }
 
-fn marked(call: &Call) -> Result<Vec<u32>> {
-    call.optional("mark").map_or(Ok(Vec::new()), numbers)
+fn listed(call: &Call, name: &str) -> Result<Vec<u32>> {
+    call.optional(name).map_or(Ok(Vec::new()), numbers)
 }
 
 fn extras(call: &Call, known: &[&str]) -> Result<Vec<String>> {
@@ -42,7 +51,7 @@ fn extras(call: &Call, known: &[&str]) -> Result<Vec<String>> {
 
 /// A strip of small trays: the start, then the tray after each move.
 fn route(call: &Call) -> Result<Value> {
-    let mut tray = Tray { board: call.board()?, mark: Vec::new(), with: vec!["small".to_owned()] };
+    let mut tray = Tray::new(call.board()?, "small", None);
     let mut pictures = Figure::Tray(tray.clone()).to_markdown(call.phrases.get("start"));
     for tile in numbers(call.required("moves")?)? {
         let caption = call.phrases.slide(tray.board.slide(tile)?);

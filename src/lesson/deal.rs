@@ -3,14 +3,17 @@
 use super::Course;
 use super::exercise::Exercise;
 use super::variant::Variant;
+use crate::formula::Formula;
 use crate::random::Random;
-use crate::record::{Draw, Record, Sheet, Student, code};
+use crate::record::{self, Draw, Record, Sheet, Student, code};
 use anyhow::Result;
 use serde_json::json;
 use std::collections::{HashMap, HashSet};
 
 /// Draws before a condition is taken to be impossible, or a pool to be used up.
 const MOST_DRAWS: usize = 3000;
+/// A small pool is known to be used up sooner.
+const REPEATS_PER_VARIANT: usize = 50;
 const SCARCE: usize = 30;
 /// Unused variants that compete to keep the known mistakes apart.
 const CONTESTANTS: usize = 4;
@@ -58,6 +61,14 @@ impl<'a> Dealer<'a> {
         Ok(sheet)
     }
 
+    /// How many different variants of each exercise these sheets have.
+    pub fn variants(&self, sheets: &[Sheet]) -> Vec<usize> {
+        let count = |(number, exercise): (usize, &Exercise)| {
+            sheets.iter().map(|sheet| dealt_keys(exercise, &sheet.exercises[number])).collect::<HashSet<_>>().len()
+        };
+        self.course.contents.exercises.iter().enumerate().map(count).collect()
+    }
+
     pub fn shortages(&self) -> Vec<Shortage> {
         let shortage = |(pool, number): (&Pool, usize)| {
             let most_uses = *pool.uses.values().max().filter(|&&uses| uses > 1 && !self.draw.fixed)?;
@@ -71,7 +82,7 @@ impl<'a> Dealer<'a> {
         for ((exercise, pool), dealt) in
             self.course.contents.exercises.iter().zip(&mut self.pools).zip(&sheet.exercises)
         {
-            for key in keys(exercise, |name| dealt.values.get(name).cloned().unwrap_or_default()) {
+            for key in dealt_keys(exercise, dealt) {
                 *pool.uses.entry(key).or_default() += 1;
             }
         }
@@ -83,10 +94,11 @@ impl<'a> Dealer<'a> {
         let stream =
             if fixed { exercise.title.clone() } else { format!("{seed} {student} {number} {}", exercise.name) };
         let uses = |key: &str| pool.uses.get(key).copied().filter(|_| !fixed).unwrap_or(0);
-        let (mut best, mut unmet, mut contestants) = (None::<(Score, Variant)>, None, 0);
+        let (mut best, mut unmet, mut contestants, mut repeats) = (None::<(Score, Variant)>, None, 0, 0);
         for attempt in 0..MOST_DRAWS {
             // Once fresh variants are scarce, a second one is not worth the search.
-            if contestants >= CONTESTANTS || (contestants > 0 && attempt > SCARCE) {
+            let used_up = repeats > REPEATS_PER_VARIANT * pool.uses.len();
+ if contestants >= CONTESTANTS || (contestants > 0 && attempt > SCARCE) || used_up {
                 break;
             }
             // To be worth finishing, a draw must be fresh, or at least fresher than the best so far.
@@ -96,18 +108,17 @@ impl<'a> Dealer<'a> {
                     || uses(&json!(value).to_string()) <= most_uses
             };
             let random = Random::keyed(&format!("{attempt} {stream}"));
-            let Some(mut variant) = Variant::draw(exercise, &self.course.engine, level, fixed, random, wanted)? else {
-                continue;
+            let Some(mut variant) = Variant::draw(exercise, &self.course.engine, level, fixed, random, wanted)? else { repeats += 1; continue;
             };
             if (!fixed || exercise.fixed.is_empty())
                 && let Some(condition) = variant.unmet_condition()?
             {
-                unmet = Some(condition);
+                // Conditions are tried in order, so the last to be reached is the one that is never met.
+                unmet = unmet.filter(|earlier: &&Formula| earlier.line > condition.line).or(Some(condition));
                 continue;
             }
             let uses = keys(exercise, |name| variant.value(name)).iter().map(|key| uses(key)).max().unwrap_or(0);
-            if uses > most_uses {
-                continue;
+            if uses > most_uses { repeats += 1; continue;
             }
             let score = Score { uses, clashes: variant.work_out()? };
             if best.as_ref().is_none_or(|(best, _)| score < *best) {
@@ -130,6 +141,10 @@ impl<'a> Dealer<'a> {
 struct Score {
     uses: usize,
     clashes: usize,
+}
+
+fn dealt_keys(exercise: &Exercise, dealt: &record::Exercise) -> Vec<String> {
+    keys(exercise, |name| dealt.values.get(name).cloned().unwrap_or_default())
 }
 
 /// What must not repeat about a variant.

@@ -74,8 +74,32 @@ impl Exercise {
         })
     }
 
+    /// Tera takes a misspelt name for "false", which would print a wrong key, so all are checked.
+    fn check_references(&self, engine: &Engine) -> Result<()> {
+        let mut known = vec!["level"];
+        for (name, draw) in &self.draws {
+            engine.check_names(draw, &known)?;
+            known.push(name);
+        }
+        self.require.iter().try_for_each(|condition| engine.check_names(condition, &known))?;
+        for part in &self.parts {
+            let mut rules = part.answer.iter().chain(&part.follow).chain(part.mistakes.values());
+            rules.try_for_each(|rule| engine.check_names(rule, &known))?;
+            part.accept.iter().try_for_each(|rule| engine.check_names(rule, &[&known[..], &["reply"]].concat()))?;
+            known.extend(part.answer.as_ref().map(|_| part.name.as_str()));
+        }
+        let optional = self
+            .parts
+            .iter()
+            .flat_map(|part| [&part.intro, &part.figure, &part.about, &part.goal, &part.trays])
+            .flatten();
+        let texts = self.parts.iter().flat_map(|part| [&part.ask, &part.solution]).chain(optional).chain([&self.text]);
+        texts.into_iter().try_for_each(|text| engine.check_names(text, &known))
+    }
+
     /// An answer that names earlier parts is its own follow-through rule.
-    pub fn link_parts(&mut self, engine: &Engine) {
+    pub fn link_parts(&mut self, engine: &Engine) -> Result<()> {
+        self.check_references(engine)?;
         let mut earlier: Vec<String> = Vec::new();
         for part in &mut self.parts {
             let builds_on_earlier = |answer: &&Formula| earlier.iter().any(|name| engine.uses(answer, name));
@@ -86,6 +110,7 @@ impl Exercise {
             part.needs = earlier.iter().filter(needed).cloned().collect();
             earlier.push(part.name.clone());
         }
+        Ok(())
     }
 }
 
@@ -171,6 +196,11 @@ fn fault(part: &PartFile) -> Option<String> {
         }
         _ if (part.kind == Kind::Choice) != (part.choices.len() > 1) => {
             Some("the kind `choice` goes with two or more `choices`; give both or neither".into())
+        }
+        _ if matches!(part.kind, Kind::Moves | Kind::Explain)
+            && !(part.mistakes.is_empty() && part.follow.is_empty()) =>
+        {
+            Some("this kind cannot have `mistakes` or `follow`; remove them".into())
         }
         _ if part.lines > MOST_LINES => Some(format!("there are too many `lines`; ask for up to {MOST_LINES}")),
         _ if part.marks == Some(0) => Some("`marks` is 0; make it at least 1".into()),

@@ -8,6 +8,7 @@ use std::fs;
 use std::path::Path;
 
 pub const LESSON: &str = "lesson.md";
+const STARTER: &str = "_starter";
 pub const COMPONENTS: &str = "components.md";
 pub const MISTAKES: &str = "mistakes.toml";
 pub const PHRASES: &str = "phrases.toml";
@@ -34,7 +35,13 @@ pub struct Choice {
 }
 
 pub fn built_in_lessons() -> Vec<&'static str> {
-    embedded::EXERCISES.iter().filter_map(|(path, _)| path.strip_suffix(LESSON)?.strip_suffix('/')).collect()
+    let lessons = embedded::EXERCISES.iter().filter_map(|(path, _)| path.strip_suffix(LESSON)?.strip_suffix('/'));
+    let mut lessons: Vec<&str> = lessons.filter(|name| *name != STARTER).collect();
+    // A booklet lists the others in the order that they are taught.
+    let booklets =
+        || embedded::EXERCISES.iter().flat_map(|(_, text)| text.lines()).filter(|line| line.starts_with("lessons ="));
+    lessons.sort_by_key(|name| booklets().find_map(|line| line.find(&format!("\"{name}\""))).unwrap_or(usize::MAX));
+    lessons
 }
 
 impl Choice {
@@ -51,13 +58,22 @@ impl Choice {
         }
         if !path.is_file() && !path.with_extension("md").is_file() {
             let exercises = embedded::EXERCISES.iter().filter_map(|(path, _)| path.strip_suffix(".md"));
-            let exercises = exercises.filter(|name| name.contains('/') && !name.ends_with("/lesson"));
+            let exercises =
+                exercises.filter(|name| name.contains('/') && !name.ends_with("/lesson") && !name.starts_with(STARTER));
             let known = if typed.contains('/') { exercises.collect() } else { built_in_lessons() };
             bail!("there is no lesson or folder `{typed}`; {} (see `fifteen list`)", suggestion(typed, known));
         }
         let parent = path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."));
         let stem = path.file_stem().unwrap_or_default().to_string_lossy().to_lowercase();
         Ok(Choice { folder: Folder::read(parent)?, exercise: Some(stem).filter(|stem| stem != "lesson") })
+    }
+
+    /// The one that was named, or else every built-in lesson.
+    pub fn one_or_all(typed: Option<&str>) -> Result<Vec<Choice>> {
+        typed.map_or_else(
+            || Ok(built_in_lessons().into_iter().filter_map(Choice::built_in).collect()),
+            |typed| Ok(vec![Choice::find(typed)?]),
+        )
     }
 
     pub fn built_in(typed: &str) -> Option<Choice> {
@@ -82,6 +98,11 @@ impl Folder {
                 .then(|| (file.to_owned(), File { path: format!("exercises/{path}"), text: text.replace('\r', "") }))
         };
         Folder { name: name.to_owned(), built_in: true, files: embedded::EXERCISES.iter().filter_map(inside).collect() }
+    }
+
+    /// What `fifteen new` copies.
+    pub fn starter() -> Folder {
+        Folder::built_in(STARTER)
     }
 
     fn read(folder: &Path) -> Result<Folder> {

@@ -68,7 +68,10 @@ impl Course {
         );
         let engine = sources.compile(Phrases::with(&contents.phrases))?;
         for exercise in &mut contents.exercises {
-            exercise.link_parts(&engine);
+            exercise.link_parts(&engine)?;
+        }
+        for text in contents.chapters.iter().chain(&contents.cover).flat_map(|chapter| chapter.texts.iter().flatten()) {
+            engine.check_names(text, &[])?;
         }
         let own = contents.folders.iter().filter(|folder| !folder.built_in).flat_map(|folder| folder.files.values());
         let fingerprint = format!("{:016x}", random::fingerprint(&joined(own.map(|file| &file.text), "")));
@@ -78,6 +81,10 @@ impl Course {
     pub fn title(&self) -> String {
         let chapters = || joined(self.contents.chapters.iter().map(|chapter| &chapter.title), " · ");
         self.contents.cover.as_ref().map_or_else(chapters, |cover| cover.title.clone())
+    }
+
+    pub fn is_booklet(&self) -> bool {
+        self.contents.cover.is_some()
     }
 
     /// A record that has no sheets yet.
@@ -93,7 +100,7 @@ impl Course {
         Ok(Record {
             format: record::FORMAT,
             draw: Draw { lesson: self.name.clone(), fingerprint: self.fingerprint.clone(), seed, level, fixed },
-            style: Style { title: self.title(), booklet: self.contents.cover.is_some(), ..Style::default() },
+            style: Style { title: self.title(), booklet: self.is_booklet(), ..Style::default() },
             cover: self.contents.cover.as_ref().map(chapter).transpose()?.map_or(String::new(), |cover| cover.text),
             chapters: self.contents.chapters.iter().map(chapter).collect::<Result<_>>()?,
             mistakes,
@@ -130,6 +137,11 @@ impl Contents {
                 || file.error(name, format!("no such lesson; {}", suggestion(name.get_ref(), built_in_lessons())));
             self.add(&Choice::built_in(name.get_ref()).ok_or_else(unknown)?, sources)?;
         }
+        ensure!(
+            lesson.lessons.is_empty() || lesson.exercises.is_empty(),
+            "{}:1: give `lessons` or `exercises`, not both",
+            file.path
+        );
         match lesson.lessons.is_empty() {
             true => self.chapters.push(chapter),
             false => self.cover = Some(chapter),

@@ -138,7 +138,7 @@ fn with_hint(message: &str) -> String {
             format!("unknown kind `{name}`; {}", suggestion(name, known))
         }
         Some((name, _)) if message.starts_with("missing field") => format!("`{name}` is missing; add it here"),
-        _ if message.contains("escape") => {
+        _ if message.contains("escape") || message.contains("unicode") => {
             "a backslash cannot stand between \"double\" quotes; use 'single' ones".to_owned()
         }
         _ => format!("{message}; write each setting as key = \"value\", with formulas in quotes too"),

@@ -2,10 +2,10 @@
 
 use super::exercise::{Exercise, Part};
 use crate::formula::{self, Engine, Formula};
-use crate::markup;
 use crate::random::Random;
 use crate::record::{self, Kind, Layout, Level, Rules};
 use crate::words::joined;
+use crate::{markup, reply};
 use anyhow::{Context as _, Result, anyhow, ensure};
 use fifteen::{Board, Goal};
 use indexmap::IndexMap;
@@ -143,31 +143,21 @@ impl<'a> Variant<'a> {
     /// The answer as a student would type it. A route is replayed, so the key cannot be wrong.
     fn answer(&self, part: &Part, about: Option<&str>, rules: &mut Rules) -> Result<String> {
         let (value, phrases) = (&self.values[&part.name], &self.engine.phrases);
-        let unfit =
-            |wanted: &str| anyhow!("this gives {value}, which is not {wanted}; change it, or the part's `kind`");
-        let whole = || value.as_i64().ok_or_else(|| unfit("a whole number"));
-        Ok(match part.kind {
-            Kind::Integer => whole()?.to_string(),
-            Kind::Change => formula::signed(whole()?),
-            Kind::YesNo => phrases.verdict(value.as_bool().ok_or_else(|| unfit("true or false"))?).to_owned(),
-            Kind::Choice | Kind::Explain => {
-                let choice = part.choices.iter().find(|choice| Some(choice.as_str()) == value.as_str());
-                choice.ok_or_else(|| unfit("one of the `choices`"))?.clone()
-            }
-            Kind::Numbers => joined(formula::numbers(value)?, ", "),
-            Kind::Cycles => formula::cycle_text(value)?,
-            Kind::Board => formula::board(value)?.to_string(),
-            Kind::Moves => {
-                let mut board: Board = about.unwrap_or_default().parse()?;
-                let goal = rules.goal.as_deref().map_or(Ok(Goal::Last), str::parse)?.board(board.size())?;
-                let moves: Result<Vec<_>, _> =
-                    formula::numbers(value)?.into_iter().map(|tile| board.slide(tile)).collect();
-                let moves = moves.map_err(|fault| anyhow!("{fault}; let the `solve` filter find the route"))?;
-                ensure!(board == goal, "this route ends at {board}, not at the goal; let the `solve` filter find it");
-                rules.goal = Some(goal.to_string());
-                joined(moves.into_iter().map(|made| phrases.slide(made)), ", ")
-            }
-        })
+        if part.kind != Kind::Moves {
+            let answer = reply::written(value, part.kind, phrases)?;
+            ensure!(
+                part.choices.is_empty() || part.choices.contains(&answer),
+                "this gives `{answer}`; add it to the `choices`"
+            );
+            return Ok(answer);
+        }
+        let mut board: Board = about.unwrap_or_default().parse()?;
+        let goal = rules.goal.as_deref().map_or(Ok(Goal::Last), str::parse)?.board(board.size())?;
+        let moves: Result<Vec<_>, _> = formula::numbers(value)?.into_iter().map(|tile| board.slide(tile)).collect();
+        let moves = moves.map_err(|fault| anyhow!("{fault}; let the `solve` filter find the route"))?;
+        ensure!(board == goal, "this route ends at {board}, not at the goal; let the `solve` filter find it");
+        rules.goal = Some(goal.to_string());
+        Ok(joined(moves.into_iter().map(|made| phrases.slide(made)), ", "))
     }
 
     fn check_example(&self, part: &Part) -> Result<()> {
@@ -190,13 +180,6 @@ fn boards(list: &Value) -> Result<Vec<String>> {
 pub fn markdown(engine: &Engine, text: Option<&Formula>, context: &Context) -> Result<String> {
     let Some(text) = text else { return Ok(String::new()) };
     let markdown = engine.text(text, context)?;
-    match markup::parse(&markdown) {
-        Ok(_) => Ok(markdown),
-        Err(fault) => {
-            // Values have been filled in, so look for the longest opening that the source still has.
-            let openings = fault.excerpt.char_indices().rev().map(|(at, last)| &fault.excerpt[..at + last.len_utf8()]);
-            let offset = openings.into_iter().find_map(|opening| text.source.find(opening)).unwrap_or(0);
-            Err(anyhow!("{}:{}: {}", text.file, text.line + text.source[..offset].matches('\n').count(), fault.message))
-        }
-    }
+    markup::parse(&markdown).map_err(|fault| text.error_at(&fault.excerpt, &fault.message))?;
+    Ok(markdown)
 }

@@ -145,6 +145,11 @@ impl<'a> Judge<'a> {
         Ok(same(part.kind, key, reply))
     }
 
+    /// What one of a part's rules gives when all the earlier answers are right.
+    pub fn evaluate(&self, sheet: &Sheet, part: &Part, rule: &str) -> Result<Value> {
+        self.engine.value(&self.rules[rule], &Context::from_serialize(&sheet.exercises[part.exercise].values)?)
+    }
+
     fn gives(&self, rule: &str, context: &Context, part: &Part, reply: &Value) -> bool {
         self.engine.value(&self.rules[rule], context).is_ok_and(|value| same(part.kind, &value, reply))
     }
@@ -179,7 +184,7 @@ impl<'a> Judge<'a> {
             _ => {}
         }
         if !played.moves.is_empty() {
-            let end = Figure::Tray(Tray { board: played.end, mark: Vec::new(), with: vec!["small".to_owned()] });
+            let end = Figure::Tray(Tray::new(played.end, "small", None));
             feedback += &format!("\n\n{}", end.to_markdown(self.engine.phrases.get("route-so-far")));
         }
         Ok(Mark { outcome: Outcome::Wrong, feedback, ..Mark::default() })

@@ -21,6 +21,9 @@ pub struct Tray {
     pub board: Board,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub mark: Vec<u32>,
+    /// Cells, from 0, that a closed loop is drawn through.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub through: Vec<u32>,
     /// Any of [`Tray::EXTRAS`].
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub with: Vec<String>,
@@ -38,6 +41,10 @@ pub struct Strip {
 
 impl Tray {
     pub const EXTRAS: &[&str] = &["small", "row-numbers", "row-path", "snake-path", "chessboard"];
+
+    pub fn new(board: Board, extra: &str, mark: Option<u32>) -> Tray {
+        Tray { board, mark: mark.into_iter().collect(), through: Vec::new(), with: vec![extra.to_owned()] }
+    }
 
     pub fn has(&self, extra: &str) -> bool {
         self.with.iter().any(|own| own == extra)

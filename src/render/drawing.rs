@@ -103,7 +103,8 @@ fn tray(figure: &Tray) -> (Point, Vec<Shape>) {
     let corner = |row: usize, col: usize| [left + rim + col as f64 * scale.pitch, rim + row as f64 * scale.pitch];
     let mut shapes = vec![boxed("tray", [left, 0.0], frame, "", 1.0)];
     let mut numbers = Vec::new();
-    let traced = figure.has("row-path") || figure.has("snake-path");
+    let reading = figure.has("row-path") || figure.has("snake-path");
+    let traced = reading || !figure.through.is_empty();
     for (cell, &tile) in figure.board.cells().iter().enumerate() {
         let (row, col) = (cell / cols, cell % cols);
         let style = match figure.has("chessboard") && (row + col) % 2 == 0 {
@@ -116,8 +117,14 @@ fn tray(figure: &Tray) -> (Point, Vec<Shape>) {
         shapes.push(scale.cell(style, corner(row, col), if traced { 0 } else { tile }));
         numbers.extend(traced.then(|| scale.cell("number", corner(row, col), tile)));
     }
-    if traced {
-        let centre = |row, col| corner(row, col).map(|length| length + scale.pitch / 2.0);
+    let centre = |row, col| corner(row, col).map(|length| length + scale.pitch / 2.0);
+    if let Some(first) = figure.through.first() {
+        shapes.push(path(
+            "band",
+            figure.through.iter().chain([first]).map(|&cell| centre(cell as usize / cols, cell as usize % cols)),
+        ));
+    }
+    if reading {
         shapes.extend(reading_path(
             (0..rows).map(|row| [centre(row, 0), centre(row, cols - 1)]),
             figure.has("snake-path"),

@@ -6,7 +6,7 @@ use crate::markup::{self, Figure, Node, Tray};
 use crate::phrases::Phrases;
 use crate::record::{Format, Kind, Part, Record, Sheet};
 use crate::words::joined;
-use fifteen::Direction;
+use fifteen::{Board, Direction};
 use serde_json::{Value, json};
 use std::ops::Range;
 
@@ -113,6 +113,7 @@ impl<'a> View<'a> {
             ("marks", part.marks.into()),
             ("trays", json!(part.layout.trays)),
             ("goal", json!(part.rules.goal)),
+            ("grid", json!(drawn(part).map(|board| [board.size().rows(), board.size().cols()]))),
             ("result", result),
         ]);
         if reveal {
@@ -125,11 +126,9 @@ impl<'a> View<'a> {
     }
 
     fn answer(&self, part: &Part) -> Value {
-        let tray = part.answer.parse().ok().filter(|_| part.kind == Kind::Board);
-        match tray {
-            Some(board) => {
-                self.line(&Figure::Tray(Tray { board, mark: Vec::new(), with: vec!["small".into()] }).to_markdown(""))
-            }
+        match drawn(part) {
+            Some(board) => self
+                .nodes(&[Node::Figure { figure: Figure::Tray(Tray::new(board, "small", None)), caption: Vec::new() }]),
             None if part.kind == Kind::Explain => self.line(""),
             None => self.nodes(&[Node::Text(printed(part))]),
         }
@@ -209,6 +208,11 @@ impl<'a> View<'a> {
             Format::Md => markdown::write(nodes, depth).trim_end().into(),
         }
     }
+}
+
+/// The answer, if it is a tray.
+fn drawn(part: &Part) -> Option<Board> {
+    (part.kind == Kind::Board).then(|| part.answer.parse().ok())?
 }
 
 fn printed(part: &Part) -> String {

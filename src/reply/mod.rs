@@ -4,8 +4,11 @@ mod number;
 pub mod route;
 mod verdict;
 
+use crate::formula;
 use crate::phrases::Phrases;
 use crate::record::{Kind, Part};
+use crate::words::joined;
+use anyhow::{Context, Result};
 use fifteen::{Board, Order};
 use tera::Value;
 
@@ -64,6 +67,21 @@ pub fn read(typed: &str, part: &Part, phrases: &Phrases) -> Reply {
     reading.map_or_else(|| unreadable("could not be read"), Reply::Value)
 }
 
+/// A value as a student would type it.
+pub fn written(value: &Value, kind: Kind, phrases: &Phrases) -> Result<String> {
+    let unfit = |wanted: &str| format!("this gives {value}, which is not {wanted}; change it, or the part's `kind`");
+    let whole = || value.as_i64().filter(|_| !value.is_f64()).with_context(|| unfit("a whole number (divide with //)"));
+    Ok(match kind {
+        Kind::Integer => whole()?.to_string(),
+        Kind::Change => formula::signed(whole()?),
+        Kind::YesNo => phrases.verdict(value.as_bool().with_context(|| unfit("true or false"))?).to_owned(),
+        Kind::Choice | Kind::Explain => value.as_str().with_context(|| unfit("text"))?.to_owned(),
+        Kind::Numbers | Kind::Moves => joined(formula::numbers(value)?, ", "),
+        Kind::Cycles => formula::cycle_text(value)?,
+        Kind::Board => formula::board(value)?.to_string(),
+    })
+}
+
 /// Empty, or a dash that stands for "no answer".
 pub fn is_blank(typed: &str) -> bool {
     typed.chars().all(|mark| mark.is_whitespace() || "-–—_.…'".contains(mark))
@@ -98,8 +116,9 @@ fn is_spoilt(text: &str, part: &Part) -> bool {
         r"|^(\d+[-. ]+)?(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?([-., ]+\d+)*$"
     ));
     // A date that has lost its format shows as its number of days since 1900.
-    let is_day_count = |text: &str| text.parse().is_ok_and(|days: u32| (36_526..60_000).contains(&days));
-    date.is_match(text) || (is_day_count(text) && !is_day_count(&part.answer))
+    let is_day_count = text.parse().is_ok_and(|days: u32| (36_526..60_000).contains(&days));
+    let large_answer = part.answer.parse().is_ok_and(|answer: i64| answer >= 1000);
+    date.is_match(text) || (is_day_count && !large_answer)
 }
 
 fn board(typed: &str, part: &Part) -> Reply {

@@ -1,6 +1,9 @@
 //! The commands, run as a user runs them.
 
+mod authoring;
 mod boards;
+mod faults;
+mod fixtures;
 mod mark;
 #[path = "../oracle/mod.rs"]
 mod oracle;

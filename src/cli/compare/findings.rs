@@ -27,7 +27,7 @@ pub struct Journey {
     pub headings: Vec<[&'static str; 2]>,
     pub rows: Vec<Vec<String>>,
     /// The board after each move, with the tile that moved.
-    pub boards: Vec<(Board, u32)>,
+    pub boards: Vec<(Board, Option<u32>)>,
     pub moral: String,
 }
 
@@ -119,7 +119,7 @@ fn journey(start: &Board, goal: &Board, typed: &str) -> Result<Journey> {
     };
     let (mut board, mut before) = (start.clone(), counts(start));
     let mut rows = vec![[vec!["start".to_owned()], before.map(|count| count.to_string()).into()].concat()];
-    let mut boards = vec![(start.clone(), 0)];
+    let mut boards = vec![(start.clone(), None)];
     for made in &played.moves {
         board.slide(made.tile)?;
         let after = counts(&board);
@@ -128,7 +128,7 @@ fn journey(start: &Board, goal: &Board, typed: &str) -> Result<Journey> {
             .zip(before)
             .map(|(now, then)| if *now == then { now.to_string() } else { format!("{now} ({:+})", now - then) });
         rows.push([made.to_string()].into_iter().chain(cells).collect());
-        boards.push((board.clone(), made.tile));
+        boards.push((board.clone(), Some(made.tile)));
         before = after;
     }
     let jumped = start.size().cols() as u64 - 1;

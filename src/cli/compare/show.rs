@@ -75,9 +75,7 @@ pub fn page(findings: &Findings) -> Result<Vec<u8>> {
     let mut text = format!("> This board **{verdict}** be solved. The goal is {}.\n\n", escape(&findings.goal));
     text += &head(["", ORDER_NAMES[0], ORDER_NAMES[1]].map(str::to_owned).into());
     if is_drawn(board) {
-        let tray = |path: &str| {
-            Figure::Tray(Tray { board: board.clone(), mark: Vec::new(), with: vec![path.to_owned()] }).to_markdown("")
-        };
+        let tray = |path: &str| Figure::Tray(Tray::new(board.clone(), path, None)).to_markdown("");
         let arcs = |order| {
             Figure::Strip(Strip { list: board.list(order), mark: Vec::new(), with: vec!["arcs".to_owned()] })
                 .to_markdown("")
@@ -92,9 +90,8 @@ pub fn page(findings: &Findings) -> Result<Vec<u8>> {
         findings.facts.iter().map(|(label, [rows, snake])| row(vec![label.to_string(), escape(rows), escape(snake)])),
     );
     if let Some(journey) = &findings.journey {
-        let tray = |((board, tile), row): (&(Board, u32), &Vec<String>)| {
-            let mark = [*tile].into_iter().filter(|&tile| tile != 0).collect();
-            Figure::Tray(Tray { board: board.clone(), mark, with: vec!["small".to_owned()] }).to_markdown(&row[0])
+        let tray = |((board, tile), row): (&(Board, Option<u32>), &Vec<String>)| {
+            Figure::Tray(Tray::new(board.clone(), "small", *tile)).to_markdown(&row[0])
         };
         let trays: String = journey.boards.iter().zip(&journey.rows).filter(|_| is_drawn(board)).map(tray).collect();
         text += &format!(

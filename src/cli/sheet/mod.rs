@@ -11,7 +11,7 @@ use crate::table::columns::tidy;
 use crate::words::counted;
 use crate::{files, random, table};
 use anyhow::{Result, ensure};
-use output::Output;
+pub use output::Output;
 use std::path::{Path, PathBuf};
 
 /// Make a class set of worksheets, each with its own numbers, and the key
