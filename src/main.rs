@@ -11,6 +11,7 @@ mod fuzz;
 mod lesson;
 mod mark;
 mod markup;
+mod pattern;
 mod phrases;
 mod random;
 mod record;

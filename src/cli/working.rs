@@ -44,6 +44,9 @@ pub struct Rule {
     pub solvable: bool,
 }
 
+/// Gives a board's working, and its total.
+type Sum = fn(&Board) -> (String, u64);
+
 pub fn rule(order: Order, board: &Board, goal: &Board) -> Rule {
     let width = board.size().cols();
     if board.size().is_line() {
@@ -54,7 +57,7 @@ pub fn rule(order: Order, board: &Board, goal: &Board) -> Rule {
         "A sideways move leaves the list alone. A move up or down takes a tile past {} of the others,",
         width - 1
     );
-    let (quantity, reason, sum): (_, _, fn(&Board) -> (String, u64)) = match order {
+    let (quantity, reason, sum): (_, _, Sum) = match order {
         Order::Rows if width % 2 == 1 => (
             "inversions",
             format!("The width, {width}, is odd. {jump} an even number, so the inversions keep their parity."),

@@ -107,7 +107,10 @@ impl Sources {
                 function.run(&Call { input: Value::none(), arguments, state, phrases: &phrases })
             });
         }
-        for (formula, _) in &self.0 {
+        for (formula, template) in &self.0 {
+            if template.contains("#}{{ ({{") {
+                return Err(formula.error("this setting is already an expression; remove its {{ and }}"));
+            }
             if let Some((lines, message)) = arguments::unknown(&formula.source) {
                 return Err(formula.error_below(lines, message));
             }

@@ -14,6 +14,7 @@ use std::collections::{HashMap, HashSet};
 const MOST_DRAWS: usize = 3000;
 /// A small pool is known to be used up sooner.
 const REPEATS_PER_VARIANT: usize = 50;
+/// Draws after which fresh variants count as scarce.
 const SCARCE: usize = 30;
 /// Unused variants that compete to keep the known mistakes apart.
 const CONTESTANTS: usize = 4;
@@ -98,7 +99,7 @@ impl<'a> Dealer<'a> {
         for attempt in 0..MOST_DRAWS {
             // Once fresh variants are scarce, a second one is not worth the search.
             let used_up = repeats > REPEATS_PER_VARIANT * pool.uses.len();
- if contestants >= CONTESTANTS || (contestants > 0 && attempt > SCARCE) || used_up {
+            if contestants >= CONTESTANTS || (contestants > 0 && attempt > SCARCE) || used_up {
                 break;
             }
             // To be worth finishing, a draw must be fresh, or at least fresher than the best so far.
@@ -108,7 +109,9 @@ impl<'a> Dealer<'a> {
                     || uses(&json!(value).to_string()) <= most_uses
             };
             let random = Random::keyed(&format!("{attempt} {stream}"));
-            let Some(mut variant) = Variant::draw(exercise, &self.course.engine, level, fixed, random, wanted)? else { repeats += 1; continue;
+            let Some(mut variant) = Variant::draw(exercise, &self.course.engine, level, fixed, random, wanted)? else {
+                repeats += 1;
+                continue;
             };
             if (!fixed || exercise.fixed.is_empty())
                 && let Some(condition) = variant.unmet_condition()?
@@ -118,7 +121,9 @@ impl<'a> Dealer<'a> {
                 continue;
             }
             let uses = keys(exercise, |name| variant.value(name)).iter().map(|key| uses(key)).max().unwrap_or(0);
-            if uses > most_uses { repeats += 1; continue;
+            if uses > most_uses {
+                repeats += 1;
+                continue;
             }
             let score = Score { uses, clashes: variant.work_out()? };
             if best.as_ref().is_none_or(|(best, _)| score < *best) {

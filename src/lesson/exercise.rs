@@ -88,13 +88,13 @@ impl Exercise {
             part.accept.iter().try_for_each(|rule| engine.check_names(rule, &[&known[..], &["reply"]].concat()))?;
             known.extend(part.answer.as_ref().map(|_| part.name.as_str()));
         }
-        let optional = self
-            .parts
-            .iter()
-            .flat_map(|part| [&part.intro, &part.figure, &part.about, &part.goal, &part.trays])
-            .flatten();
-        let texts = self.parts.iter().flat_map(|part| [&part.ask, &part.solution]).chain(optional).chain([&self.text]);
-        texts.into_iter().try_for_each(|text| engine.check_names(text, &known))
+        // What the student sees may use the draws, but no answer.
+        let optional =
+            self.parts.iter().flat_map(|part| [&part.intro, &part.figure, &part.goal, &part.trays]).flatten();
+        let mut seen = self.parts.iter().map(|part| &part.ask).chain(optional).chain([&self.text]);
+        seen.try_for_each(|text| engine.check_names(text, &known[..=self.draws.len()]))?;
+        let mut hidden = self.parts.iter().flat_map(|part| part.about.iter().chain([&part.solution]));
+        hidden.try_for_each(|text| engine.check_names(text, &known))
     }
 
     /// An answer that names earlier parts is its own follow-through rule.

@@ -2,6 +2,7 @@
 
 use super::folder::File;
 use crate::formula::{Formula, Sources};
+use crate::pattern::pattern;
 use crate::record::Kind;
 use crate::words::suggestion;
 use anyhow::{Result, anyhow};
@@ -121,6 +122,10 @@ impl File {
     }
 
     fn parse<T: DeserializeOwned>(&self, toml: &str) -> Result<T> {
+        // TOML would quietly read the start of `\times` or `\frac` as a tab or a form feed.
+        if let Some(found) = pattern!(r#"(?m)^[\w. -]+= *"[^\n$]*\$(?:[^\n$\\]|\\\\)*\\[bfnrt][a-z]"#).find(toml) {
+            return Err(anyhow!("{}:{}: {}", self.path, self.line_at(found.end()), with_hint("escape")));
+        }
         toml::from_str(toml).map_err(|error| {
             let line = self.line_at(error.span().map_or(0, |span| span.start));
             anyhow!("{}:{line}: {}", self.path, with_hint(&error.message().replace('\n', "; ")))

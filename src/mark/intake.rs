@@ -3,8 +3,9 @@
 use super::ledger::{Submission, Who};
 use super::moment;
 use crate::files;
+use crate::pattern::pattern;
 use crate::record::{Record, stored};
-use crate::reply::{self, pattern};
+use crate::reply;
 use crate::table::columns::{Columns, Role, tidy};
 use crate::table::{self, Row, Table};
 use crate::words::{joined, some_of};
@@ -53,7 +54,13 @@ pub fn read(path: &Path, record: &Record, notes: &mut Vec<String>) -> Result<Vec
     } else {
         let tables = table::parse(&bytes, &name)?;
         let found: Vec<_> = tables.iter().filter_map(|table| Some((table, header(table, record)?))).collect();
-        if found.is_empty() {
+        if tables
+            .iter()
+            .flat_map(|table| table.rows.first())
+            .any(|row| row.cells().any(|heading| heading == "model answer"))
+        {
+            bail!("{name} looks like a copy of review.csv; save it as marks/review.csv, and mark again with no file");
+        } else if found.is_empty() {
             let labels = some_of(&record.sheets[0].labels().collect::<Vec<_>>());
             bail!("{name} has no column for any part; headings must begin with a part's label ({labels})");
         }
@@ -104,7 +111,7 @@ fn label(heading: &str) -> Option<String> {
 fn part_columns(header: &Row, record: &Record) -> Vec<(usize, String)> {
     let is_scoring = |heading: &str| {
         let echo = heading.strip_suffix(']').and_then(|rest| rest.rsplit_once(" [")).map(|(question, _)| question);
-        pattern!(r"(?i)^\S+[\s_-]+(score|points|marks?|feedback)$|[\[(](score|points|feedback)[\])]$").is_match(heading)
+        pattern!(r"(?i)^\S+[\s_-]+(score|points|marks?|feedback|workings?|notes?|comments?)$|[\[(](score|points|feedback)[\])]$").is_match(heading)
             || echo.is_some_and(|question| header.cells().any(|other| other == question))
     };
     let labelled = header.cells().enumerate().filter_map(|(column, heading)| Some((column, heading, label(heading)?)));
@@ -151,7 +158,11 @@ fn rows(header: &Row, rows: &[Row], record: &Record, file: &str, notes: &mut Vec
             let (earlier, cell) = (answers.entry(label.clone()).or_default(), row.cell(*column));
             // Two columns that disagree are two answers, which sends the part to review.
             if !cell.is_empty() && earlier != cell {
-                *earlier = if earlier.is_empty() { cell.to_owned() } else { format!("{earlier} or {cell}") };
+                *earlier = if earlier.is_empty() {
+                    cell.to_owned()
+                } else {
+                    format!("{earlier} (or, in another column) {cell}")
+                };
             }
         }
         Submission { file: file.to_owned(), row: Some(row.number), who: who(row, &columns), time, answers }

@@ -237,10 +237,7 @@ fn overruled(mark: Mark, part: &Part, standing: Standing) -> Mark {
             }
         }
         Standing::Outdated(decision) => {
-            let entries = decision.mark.map(|mark| format!("the mark {mark}")).into_iter();
-            let entries =
-                entries.chain((!decision.comment.is_empty()).then(|| format!("the comment \"{}\"", decision.comment)));
-            let doubt = format!("the reply has changed since you gave {}", joined(entries, " and "));
+            let doubt = format!("the reply has changed since you gave {decision}");
             if decision.mark.is_some() { review(doubt) } else { Mark { doubt, ..mark } }
         }
     }

@@ -6,7 +6,8 @@ use crate::words::joined;
 use crate::{files, random};
 use anyhow::Result;
 use serde::{Deserialize, Serialize};
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
+use std::fmt;
 use std::path::{Path, PathBuf};
 
 const FORMAT: u32 = 1;
@@ -22,7 +23,7 @@ pub struct Ledger {
     pub assignments: BTreeMap<String, Assignment>,
 }
 
-#[derive(Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Submission {
     pub file: String,
     pub row: Option<usize>,
@@ -69,6 +70,14 @@ pub fn reference(text: &str) -> String {
     format!("r{:012x}", random::fingerprint(text) >> 16)
 }
 
+type Origin<'a> = (&'a str, &'a Who, Option<Moment>, Vec<&'a String>);
+
+fn by_origin(submissions: &[Submission]) -> HashMap<Origin<'_>, Vec<&BTreeMap<String, String>>> {
+    let mut answers = HashMap::<_, Vec<_>>::new();
+    submissions.iter().for_each(|row| answers.entry(row.origin()).or_default().push(&row.answers));
+    answers
+}
+
 impl Who {
     pub fn typed(&self) -> String {
         joined([&self.names, &self.codes, &self.emails, &self.ids].into_iter().flatten(), " · ")
@@ -92,7 +101,7 @@ impl Submission {
     }
 
     /// A row with the same origin in a later run is the same row, perhaps corrected.
-    fn origin(&self) -> (&str, &Who, Option<Moment>, Vec<&String>) {
+    fn origin(&self) -> Origin<'_> {
         (&self.file, &self.who, self.time, self.answers.keys().collect())
     }
 }
@@ -115,11 +124,12 @@ impl Ledger {
 
     /// Adds the submissions of each file, in order. `is_stray` tells which old rows matched nobody.
     pub fn receive(&mut self, mut files: Vec<Vec<Submission>>, is_stray: impl Fn(&Submission) -> bool) {
-        // Giving an old file again, unchanged, must not put it ahead of work that came in since.
-        if let Some(first) = files.first().and_then(|file| file.first())
-            && self.submissions.iter().filter(|old| old.file == first.file).eq(&files[0])
-        {
-            files.remove(0);
+        // A row that is given again, unchanged, must not overtake work that came in since.
+        if let Some(first) = files.first_mut() {
+            let (old, new) = (by_origin(&self.submissions), by_origin(first));
+            let changed: Vec<Submission> =
+                first.iter().filter(|row| old.get(&row.origin()) != new.get(&row.origin())).cloned().collect();
+            *first = changed;
         }
         let origins: HashSet<_> = files.iter().flatten().map(Submission::origin).collect();
         let answers: HashSet<_> = files.iter().flatten().map(|new| (&new.file, &new.answers)).collect();
@@ -139,14 +149,22 @@ impl Ledger {
         }
     }
 
-    /// An empty decision withdraws the one that was made about the same reply.
-    pub fn decide(&mut self, code: &str, part: &str, decision: Decision) {
+    /// An empty decision withdraws the one that was made about the same reply, and returns it.
+    pub fn decide(&mut self, code: &str, part: &str, decision: Decision) -> Option<Decision> {
         let key = format!("{code} {part}");
         if !decision.is_empty() {
             self.decisions.insert(key, decision);
-        } else if self.decisions.get(&key).is_some_and(|old| old.reply == decision.reply) {
-            self.decisions.remove(&key);
+            return None;
         }
+        self.decisions.get(&key).filter(|old| old.reply == decision.reply)?;
+        self.decisions.remove(&key)
+    }
+}
+
+impl fmt::Display for Decision {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let comment = (!self.comment.is_empty()).then(|| format!("the comment \"{}\"", self.comment));
+        f.write_str(&joined(self.mark.map(|mark| format!("the mark {mark}")).into_iter().chain(comment), " and "))
     }
 }
 

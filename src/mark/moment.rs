@@ -1,6 +1,6 @@
 //! Timestamps, as forms and spreadsheets write them.
 
-use crate::reply::pattern;
+use crate::pattern::pattern;
 use chrono::NaiveDate;
 use serde::{Deserialize, Serialize};
 

@@ -9,7 +9,7 @@ use crate::record::{Part, Record};
 use crate::table::{self, Row};
 use crate::words::{joined, suggestion};
 use anyhow::{Context, Result, bail, ensure};
-use std::collections::HashMap;
+use std::collections::BTreeMap;
 use std::path::Path;
 
 const HEADER: [&str; 10] = ["code", "name", "part", "why", "reply", "model answer", "out of", "mark", "comment", "ref"];
@@ -53,13 +53,18 @@ pub fn rows(marks: &Marks) -> Vec<Vec<String>> {
                     &part.marks.to_string(),
                     &score,
                     &mark.comment,
-                    &reference(reply),
+                    &(reference(reply) + &row_stamp(&script.sheet.code, &part.id)),
                 ];
                 rows.push(cells.map(str::to_owned).into());
             }
         }
     }
     rows
+}
+
+/// Shows up a row that was copied and pointed at another part, so that its ref is not believed.
+fn row_stamp(code: &str, part: &str) -> String {
+    format!("-{:.7}", reference(&format!("{part} {code}")))
 }
 
 struct Entries<'a> {
@@ -70,7 +75,7 @@ struct Entries<'a> {
 }
 
 /// Takes the teacher's entries into the ledger. A row that is gone withdraws nothing.
-pub fn absorb(path: &Path, record: &Record, ledger: &mut Ledger) -> Result<()> {
+pub fn absorb(path: &Path, record: &Record, ledger: &mut Ledger, notes: &mut Vec<String>) -> Result<()> {
     if !path.exists() {
         return Ok(());
     }
@@ -87,9 +92,9 @@ pub fn absorb(path: &Path, record: &Record, ledger: &mut Ledger) -> Result<()> {
     for row in strays {
         entries.assign(row, ledger).with_context(|| format!("{}, row {}", entries.name, row.number))?;
     }
-    // A row that the teacher added has no ref: it is about the reply as it stood at the last run.
+    // A row that the teacher added has no ref of its own: it is about the reply as it stood at the last run.
     let before = Marks::collate(record, ledger);
-    let mut decisions = HashMap::<(usize, &str), (usize, Decision)>::new();
+    let mut decisions = BTreeMap::<(usize, &str), (usize, Decision)>::new();
     for row in parts {
         let place = || format!("{}, row {}", entries.name, row.number);
         let (sheet, part, decision) = entries.decision(row, &before).with_context(place)?;
@@ -102,7 +107,9 @@ pub fn absorb(path: &Path, record: &Record, ledger: &mut Ledger) -> Result<()> {
         }
     }
     for ((sheet, part), (_, decision)) in decisions {
-        ledger.decide(&record.sheets[sheet].code, part, decision);
+        let code = &record.sheets[sheet].code;
+        let withdrawn = ledger.decide(code, part, decision);
+        notes.extend(withdrawn.map(|old| format!("{code} {part} is now empty in review.csv, which withdraws {old}")));
     }
     Ok(())
 }
@@ -156,10 +163,9 @@ impl<'a> Entries<'a> {
         let part = part.with_context(|| {
             format!("there is no part `{label}`; {}", suggestion(&label, self.record.sheets[0].labels()))
         })?;
-        let reply = match self.cell(row, "ref") {
-            "" => reference(before.scripts[sheet].reply(&label)),
-            given => given.to_lowercase(),
-        };
+        let given = self.cell(row, "ref").to_lowercase();
+        let given = given.strip_suffix(&row_stamp(&self.record.sheets[sheet].code, &label));
+        let reply = given.map_or_else(|| reference(before.scripts[sheet].reply(&label)), str::to_owned);
         let full = f64::from(part.marks);
         let mark = match &*self.cell(row, "mark").to_lowercase() {
             "" => None,

@@ -5,22 +5,13 @@ pub mod route;
 mod verdict;
 
 use crate::formula;
+use crate::pattern::pattern;
 use crate::phrases::Phrases;
 use crate::record::{Kind, Part};
 use crate::words::joined;
 use anyhow::{Context, Result};
 use fifteen::{Board, Order};
 use tera::Value;
-
-/// A regular expression that is compiled once.
-macro_rules! pattern {
-    ($source:expr) => {{
-        static COMPILED: std::sync::LazyLock<regex::Regex> =
-            std::sync::LazyLock::new(|| regex::Regex::new($source).expect("a valid pattern"));
-        &*COMPILED
-    }};
-}
-pub(crate) use pattern;
 
 const LONGEST: usize = 20_000;
 
@@ -102,7 +93,7 @@ pub fn clean(typed: &str) -> String {
 
 fn is_hedged(text: &str) -> bool {
     let words = pattern!(concat!(
-        r"\?|\b(or|either|maybe|perhaps|probably|possibly|might|guess|think|unsure|sure|idk|dunno|idea|clue|know|depends",
+        r"\?|\b(or|either|maybe|perhaps|probably|possibly|might|guess|think|unsure|sure|idk|dunno|idea|clue|know|doubt|depends|n/a",
         r"|about|around|roughly|approx|approximately|ish|at least|at most|more than|less than)\b|\dish\b|[~±≈]|\+/?-"
     ));
     // "1 or 2" offers two answers, but in "odd or even" the words may be a reason.

@@ -1,6 +1,7 @@
 //! Numbers, as digits or words, with working or units around them.
 
-use super::{Reading, pattern};
+use super::Reading;
+use crate::pattern::pattern;
 use tera::Value;
 
 const SMALL: [&str; 20] = [
@@ -122,6 +123,12 @@ fn lone_number(text: &str, change: bool) -> Option<Reading> {
     if (rises && falls) || around.contains(['<', '>', '≤', '≥']) || size >= 2f64.powi(53) {
         return None;
     }
+    // These change what the number means.
+    if pattern!(r"\b(half|quarter|thousand|million|billion|squared|times|bottom|below)\b|\pN|[-+*/^%√]\s*$")
+        .is_match(&around)
+    {
+        return None;
+    }
     let known = |word: &str| among(HARMLESS, word) || (change && (among(RISES, word) || among(FALLS, word)));
     let tidy = !around.contains(|c: char| !c.is_alphabetic() && !" .,;'()↑↓#".contains(c));
     let number = if falls { -size } else { size };
@@ -133,6 +140,7 @@ fn lone_number(text: &str, change: bool) -> Option<Reading> {
 pub fn several(text: &str) -> Option<Reading> {
     let text = with_digits(text);
     let text = pattern!(r"\b(because|since)\b").split(&text).next()?;
+    let text = &*pattern!(r"^\d+ (tiles|numbers) ?:").replace(text, "");
     let number = |found: regex::Captures| {
         found[2].parse::<i64>().ok().map(|size| if found.get(1).is_some() { -size } else { size })
     };

@@ -1,6 +1,6 @@
 //! Routes as people write them. Some can be read in several ways, so all readings are returned.
 
-use super::pattern;
+use crate::pattern::pattern;
 use crate::phrases::Phrases;
 use fifteen::{Board, Direction, Move};
 
@@ -76,6 +76,8 @@ pub fn best(routes: &[Route], start: &Board, goal: &Board) -> Option<Played> {
 fn tokens(text: &str, phrases: &Phrases) -> Option<Vec<Token>> {
     let text = pattern!(r"^\s*(tray\s+[a-z]\b|[a-c]\s*[:)-])").replace(text, "");
     let text = pattern!(r"\(?\b\d+ (moves|steps)\b\)?|\b(step|move) \d+\s*:").replace_all(&text, " ");
+    // In "11 up 1, 15 left 1" the ones are distances, but in "11 up 1 left" there is a tile 1.
+    let text = pattern!(r"(\d ?[a-z]+) 1(?: (?:squares?|spaces?|places?))?\s*([,;.]|$)").replace_all(&text, "$1$2");
     let numbering = pattern!(r"(?:^|[\s,;])(\d+)(?:\.\s|\)|:)");
     let numbered = numbering
         .captures_iter(&text)

@@ -1,6 +1,7 @@
 //! Yes or no, and a choice among a few words.
 
-use super::{Reading, clean, pattern};
+use super::{Reading, clean};
+use crate::pattern::pattern;
 use crate::phrases::Phrases;
 
 pub fn read(text: &str, phrases: &Phrases) -> Option<Reading> {
@@ -11,7 +12,8 @@ pub fn read(text: &str, phrases: &Phrases) -> Option<Reading> {
         "f" | "✗" | "✘" | "❌" | "👎" => false,
         _ => {
             // Every clause that takes a side must take the same one.
-            let clauses = pattern!(r"[,;:.!()/]| - |\b(?:because|since|as|so|but|and|therefore)\b").split(text);
+            let text = pattern!(r"\b(un|in|im|non)[- ]+(solv|solu|poss)").replace_all(text, "$1$2");
+            let clauses = pattern!(r"[,;:.!()/]| - |\b(?:because|since|as|so|but|and|therefore)\b").split(&text);
             let sides: Vec<bool> = clauses.flat_map(sides).collect();
             let first = *sides.first()?;
             sides.iter().all(|&side| side == first).then_some(first)?
@@ -47,8 +49,13 @@ fn sides(clause: &str) -> Vec<bool> {
         && rest
             .iter()
             .any(|word| pattern!(r"^(can|cannot|can't|cant|does|doesn't|doesnt|is|isn't|isnt)$").is_match(word))
-        && rest.iter().all(|word| pattern!(r"^(it|you|we|i|can.*|does.*|is.*|not|be|done|do)$").is_match(word));
-    let claim = (about_solving || short_answer).then(|| rest.iter().filter(negates).count() % 2 == 0);
+        && rest.iter().all(|word| pattern!(r"^(it|you|we|can.*|does.*|is.*|not|be|done|do)$").is_match(word));
+    // A condition or a question takes no side.
+    let conditional =
+        rest.iter().any(|word| pattern!(r"^(if|would|could|only|when|unless|with|without|after)$").is_match(word));
+    let question = matches!(rest, ["can" | "is" | "does", "it", ..]);
+    let claim = ((about_solving || short_answer) && !conditional && !question)
+        .then(|| rest.iter().filter(negates).count() % 2 == 0);
     // A stray yes or no later in the clause, as in "the answer is no".
     let closing = rest.last().filter(|word| word.len() > 1).and_then(plain).map(|side| side != rest.contains(&"not"));
     opening.into_iter().chain(claim.filter(|_| closing.is_none() || about_solving)).chain(closing).collect()

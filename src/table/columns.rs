@@ -63,7 +63,7 @@ const FILLER: [&str; 27] = [
 const HEADINGS: [(Role, &str); 7] = [
     (
         Role::Name,
-        "name|names|fullname|studentname|first and last name|first name and last name|first name and surname|first last name|name and surname|last name first name|last first|first name last name|nom|nom prenom|nom et prenom|nombre|nombre y apellidos|nome|naam|namn|navn|imia|fio|xing ming|shi ming",
+        "name|names|fullname|studentname|first and last name|first name and last name|first name and surname|first last name|name and surname|last name first name|last first|surname forename|forename surname|surname first name|first name last name|nom|nom prenom|nom et prenom|nombre|nombre y apellidos|nome|naam|namn|navn|imia|fio|xing ming|shi ming",
     ),
     (
         Role::First,

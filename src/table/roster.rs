@@ -2,25 +2,30 @@
 
 use super::columns::{Columns, Role, tidy};
 use super::{Row, Table};
+use crate::pattern::pattern;
 use crate::record::{MAX_SHEETS, Student};
 use crate::words::{joined, some_of, suggestion};
 use anyhow::{Context, Result, bail, ensure};
-use regex::Regex;
-use std::sync::LazyLock;
 
 const LONGEST_NAME: usize = 120;
 const ROWS_ABOVE_HEADER: usize = 30;
 
 /// What gradebooks put among the students.
-static NOT_A_STUDENT: LazyLock<Regex> = LazyLock::new(|| {
-    let rows = r"points( possible)?|date|(class )?average|student, test|(grand )?totals?\b.*|\d+ (students|pupils|rows)|# .*|[^\pL\pN]*";
-    Regex::new(&format!(r"(?i)^({rows}|(generated|exported|printed) (on|by|at|from)\b.*)$")).expect("a valid pattern")
-});
-static TITLE: LazyLock<Regex> = LazyLock::new(|| {
-    let words = "class|classe|klasse|list|roster|register|period|year|grade|form|group|set|term|maths?|mathematics|circle|club|school|students|pupils|teacher|report|export(ed)?|homework";
-    Regex::new(&format!(r"(?i)\b({words})\b|:|\b\d{{4}}\b|^\d+[a-z]$")).expect("a valid pattern")
-});
-static BULLET: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"^(\d+[.)]|[-*•])\s+").expect("a valid pattern"));
+fn is_not_a_student(name: &str) -> bool {
+    let rows = pattern!(concat!(
+        r"(?i)^(points( possible)?|date|(class )?average|student, test|(grand )?totals?\b.*|\d+ (students|pupils|rows)",
+        r"|# .*|[^\pL\pN]*|(generated|exported|printed) (on|by|at|from)\b.*)$"
+    ));
+    rows.is_match(name)
+}
+
+fn sounds_like_a_title(cell: &str) -> bool {
+    let words = pattern!(concat!(
+        r"(?i)\b(class|classe|klasse|list|roster|register|period|year|grade|form|group|set|term|maths?|mathematics|circle",
+        r"|club|school|students|pupils|teacher|report|export(ed)?|homework)\b|:|\b\d{4}\b|^\d+[a-z]$"
+    ));
+    words.is_match(cell) && cell_role(cell) != Role::Email
+}
 
 #[derive(Default)]
 pub struct Roster {
@@ -33,16 +38,31 @@ pub fn read(tables: &[Table], file: &str, tab: Option<&str>) -> Result<Roster> {
     let mut roster = Roster::default();
     let mut skipped = Vec::new();
     let found = match header(table) {
-        Some(index) => under_header(table, index),
+        Some(index) => {
+            let (header, columns) = (&table.rows[index], Columns::of(&table.rows[index]));
+            let headings: Vec<&str> = columns
+                .0
+                .iter()
+                .filter(|(_, role)| matches!(role, Role::Name | Role::Last))
+                .map(|&(column, _)| header.cell(column))
+                .collect();
+            if let Some(twice) =
+                headings.iter().find(|heading| headings.iter().filter(|other| other == heading).count() > 1)
+            {
+                bail!(
+                    "{file}, row {}: two columns are headed {twice}; put all the students in one list",
+                    header.number
+                );
+            }
+            under_header(table, index)
+        }
         None => without_header(table, &mut skipped).with_context(|| {
-            format!(
-                "{file}: it is not clear which column holds the names; add a first row with the heading Name over them"
-            )
+            format!("{file}: it is not clear which column holds the names; put the heading Name over them")
         })?,
     };
     for (row, student) in found {
         let place = format!("{file}, row {}", row.number);
-        if NOT_A_STUDENT.is_match(&student.name) && (student.ids.is_empty() || !student.name.is_empty()) {
+        if is_not_a_student(&student.name) && (student.ids.is_empty() || !student.name.is_empty()) {
             skipped.push(row);
             continue;
         }
@@ -149,9 +169,14 @@ fn without_header<'a>(table: &'a Table, skipped: &mut Vec<&'a Row>) -> Option<Ve
         && row.filled().count() > 2
         && row.filled().all(|cell| cell_role(cell) == Role::Name)
     {
-        return Some(row.filled().map(|name| (row, Student { name: tidy(name), ..Student::default() })).collect());
+        return Some(
+            row.filled()
+                .map(|name| (row, with_address_apart(Student { name: tidy(name), ..Student::default() })))
+                .collect(),
+        );
     }
-    let bulleted = rows.iter().all(|row| BULLET.is_match(row.cell(0)));
+    let bullet = pattern!(r"^(\d+[.)]|[-*•])\s+");
+    let bulleted = rows.iter().all(|row| bullet.is_match(row.cell(0)));
     let constant = |column| rows.len() > 2 && rows.iter().all(|row| row.cell(column) == rows[0].cell(column));
     let counts_rows =
         |column| rows.iter().zip(1..).all(|(row, number)| row.cell(column).trim_end_matches('.').parse() == Ok(number));
@@ -167,20 +192,34 @@ fn without_header<'a>(table: &'a Table, skipped: &mut Vec<&'a Row>) -> Option<Ve
             match cell_role(cell) {
                 Role::Email if width > 1 => drop(student.ids.insert("email".into(), cell.into())),
                 Role::Id if width > 1 => drop(student.ids.entry("id".into()).or_insert(cell.into())),
-                _ => names.push((column, if bulleted { BULLET.replace(cell, "") } else { cell.into() })),
+                _ => names.push((column, if bulleted { bullet.replace(cell, "") } else { cell.into() })),
             }
         }
         let typed_comma =
             table.separator == Some(',') && names.get(1).is_some_and(|(column, _)| row.cells[*column].starts_with(' '));
         student.name = tidy(&joined(names.iter().map(|(_, name)| name), if typed_comma { ", " } else { " " }));
-        if let Some((name, email)) =
-            student.name.strip_suffix('>').and_then(|rest| rest.split_once(" <")).filter(|it| it.1.contains('@'))
-        {
-            student = Student { name: name.into(), ids: [("email".into(), email.into())].into() };
-        }
+        let student = with_address_apart(student);
         (names.len() <= 2 || typed_comma && names.len() == 3).then_some((row, student))
     };
-    rows.iter().map(student).collect()
+    // Beside whole names, a second column may be anything: a house, or another list.
+    let whole_names = |row: &&Row| {
+        let mut words =
+            useful.iter().filter(|&&column| !row.cell(column).is_empty() && cell_role(row.cell(column)) == Role::Name);
+        words.next().is_some_and(|&first| row.cell(first).contains(' '))
+            && words.next().is_some_and(|&next| !row.cells[next].starts_with(' '))
+    };
+    rows.iter()
+        .map(student)
+        .collect::<Option<_>>()
+        .filter(|_| 2 * rows.iter().filter(whole_names).count() <= rows.len())
+}
+
+/// `Ann Lee <ann@example.org>`, as mail programs write it.
+fn with_address_apart(student: Student) -> Student {
+    match student.name.strip_suffix('>').and_then(|rest| rest.split_once(" <")).filter(|it| it.1.contains('@')) {
+        Some((name, email)) => Student { name: name.into(), ids: [("email".into(), email.into())].into() },
+        None => student,
+    }
 }
 
 fn cell_role(cell: &str) -> Role {
@@ -195,8 +234,7 @@ fn cell_role(cell: &str) -> Role {
 
 /// A first row that is unlike those below it.
 fn is_title(row: &Row, below: &[Row]) -> bool {
-    let worded =
-        |row: &Row| row.filled().next().is_some_and(|cell| TITLE.is_match(cell) && cell_role(cell) != Role::Email);
+    let worded = |row: &Row| row.filled().next().is_some_and(sounds_like_a_title);
     let Some((next, last)) = below.first().zip(below.last()) else { return false };
     let set_apart = next.number > row.number + 1 && below.len() > 1 && last.number - next.number + 1 == below.len();
     let alone = row.filled().count() == 1;

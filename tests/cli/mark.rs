@@ -122,7 +122,11 @@ fn the_later_submission_counts_and_late_work_adds_to_the_rest() {
     let first = "id,1a,1b\n2,0,0\n4,3,6\n";
     desk.mark("first.csv", first);
     assert_eq!(scores(&desk.mark("late.csv", "id,1a,1b\n2,3,\n4,,\n")), [1.0, 0.0, 0.0, 2.0]);
-    assert_eq!(scores(&desk.mark("first.csv", first)), [1.0, 0.0, 0.0, 2.0], "an old file does not overtake");
+    assert_eq!(
+        scores(&desk.mark("first.csv", format!("{first}1,3,\n"))),
+        [1.0, 1.0, 0.0, 2.0],
+        "an old row does not overtake"
+    );
     assert_eq!(scores(&desk.run("mark out late.csv first.csv --json --no-pdf").json())[0], 0.0);
     assert_eq!(scores(&desk.mark("page2.csv", "id,2a\n4,3\n"))[3], 3.0, "parts with no column keep their answers");
     assert_eq!(desk.mark("late.csv", "name,1a\nZoey,3\n")["unmatched"].as_array().unwrap().len(), 1);
@@ -137,7 +141,7 @@ fn the_teacher_has_the_last_word() {
     desk.mark_again();
     desk.review("Zed", &[(0, &codes[3].to_lowercase())]);
     assert_eq!(scores(&desk.mark_again()), [0.5, 0.0, 0.0, 1.0]);
-    desk.write("out/marks/review.csv", desk.read("out/marks/review.csv") + ",Zoë Müller,1A,,,,,1,,\n");
+    desk.write("out/marks/review.csv", desk.read("out/marks/review.csv") + ",Zoë Müller,1A,,,,,1,,r0123-copied\n");
     assert_eq!(scores(&desk.mark_again())[0], 1.5);
     std::fs::remove_file(desk.path("out/marks/review.csv")).unwrap();
     assert_eq!(scores(&desk.mark("a.csv", desk.read("a.csv"))), [1.5, 0.0, 0.0, 1.0]);
@@ -150,6 +154,7 @@ fn the_teacher_has_the_last_word() {
     assert_eq!((scores(&changed)[0], text(part(&changed["sheets"][0], "1a"), "outcome")), (0.5, "review"));
     assert_has(&desk.read("out/marks/review.csv"), &["changed since you gave the mark 1"]);
     desk.review("Parity", &[(7, ""), (8, "")]);
+    assert_has(&desk.run("mark out --no-pdf").err, &["withdraws the mark 0.5"]);
     assert_eq!(scores(&desk.mark_again())[0], 0.0);
 
     desk.review("Parity", &[(7, "7")]);

@@ -3,10 +3,13 @@
 use crate::support::{Desk, part, text};
 use serde_json::Value;
 
+/// The expected outcome, and the reply to each part.
+type Case<'a> = (&'a str, Vec<(&'a str, &'a str)>);
+
 /// Each line is `outcome [mistakes]: PART=REPLY | PART=REPLY`, and is about its last part.
 #[track_caller]
 fn check(table: &str) {
-    let cases: Vec<(&str, Vec<(&str, &str)>)> = (table.lines().filter_map(|line| line.trim().split_once(": ")))
+    let cases: Vec<Case> = (table.lines().filter_map(|line| line.trim().split_once(": ")))
         .map(|(expected, typed)| (expected, typed.split(" | ").map(|pair| pair.split_once('=').unwrap()).collect()))
         .collect();
     let desk = Desk::new();
@@ -19,7 +22,7 @@ fn check(table: &str) {
     }
     desk.write("replies.tsv", file);
     let marked = desk.run("mark out replies.tsv --json --no-pdf").json();
-    let differs = |(sheet, (expected, typed)): (&Value, &(&str, Vec<(&str, &str)>))| {
+    let differs = |(sheet, (expected, typed)): (&Value, &Case)| {
         let mark = part(sheet, typed.last().unwrap().0);
         let words = [&mark["outcome"]].into_iter().chain(mark["mistakes"].as_array().unwrap());
         let got = words.map(|word| word.as_str().unwrap()).collect::<Vec<_>>().join(" ");
@@ -56,6 +59,10 @@ fn numbers() {
         wrong: 1a=2.5
         wrong: 2c=3 + 3 = 7
         wrong: 4a=1,050
+        review: 2b=3rd from bottom
+        review: 1a=3 and a half
+        review: 1a=3²
+        review: 3a=1-
         review: 1a=3?
         review: 1a=maybe 3
         review: 1a=not 3
@@ -125,6 +132,13 @@ fn verdicts() {
         review: 2h=not sure
         review: 2h=I don't know
         review: 2h=odd
+        right: 2h=non-solvable
+        wrong: 2d=un solvable
+        review: 2d=doubt it can be solved
+        review: 2h=N/A
+        review: 2d=Can it be solved
+        review: 2h=it would be solvable if you swap two
+        review: 5b=it can be solved without it
         review: 2d=1",
     );
 }
@@ -136,6 +150,8 @@ fn routes_and_trios() {
         right: 2i=1. 11 up 2. 15 left
         right: 2i=up 11; left 15
         right: 2i=11U 15L
+        right: 2i=11 up 1, 15 left 1
+        right: 3b=3 tiles: 1, 2, 4
         right: 2i=11-15
         right: 2i=11 → 15
         right: 2i=11 -> up, 15 -> left

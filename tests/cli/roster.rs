@@ -60,7 +60,9 @@ fn canvas_rows_that_are_not_students_are_named_and_ids_are_kept() {
 #[test]
 fn a_bad_list_is_explained_and_nothing_is_written() {
     let (tab, desk): (&[&[&str]], _) = (&[&["Name"], &["Ann Example"]], Desk::new());
-    let lists: [(Vec<u8>, &str); 7] = [
+    let lists: [(Vec<u8>, &str); 9] = [
+        ("Name,Set,,Name,Set\nAnn,1,,Bo,2".into(), "two columns"),
+        ("Ann Example,Red\nBo Sample,Blue".into(), "heading Name"),
         (" \n,,\n".into(), "empty"),
         ("Name,Email\n".into(), "no students"),
         ("Name\nAnn\n\"Bo\nCy\n".into(), "line 3"),

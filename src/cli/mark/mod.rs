@@ -91,7 +91,7 @@ fn updated_ledger(args: &Args, record: &Record) -> Result<Ledger> {
             received.push(submissions);
         }
     }
-    review::absorb(&review, record, &mut ledger)?;
+    review::absorb(&review, record, &mut ledger, &mut notes)?;
     if review.with_extension("xlsx").exists() {
         notes.push("review.xlsx is not read; save your entries as review.csv".to_owned());
     }

@@ -143,7 +143,14 @@ pub fn run(args: &Args) -> Result<bool> {
             files::lock(&folder)?
         }
         Some(lock) => lock,
-        None => files::lock(&folder)?,
+        None => match files::lock(&folder)? {
+            // Another run got there first, so this one must build on its record.
+            lock if Record::path(&folder).exists() => {
+                drop(lock);
+                return run(args);
+            }
+            lock => lock,
+        },
     };
     if kept == 0 {
         class::check_unused(&folder)?;

@@ -145,7 +145,8 @@ fn innermost_lists(body: &str) -> Option<Vec<&str>> {
 fn wraps(list: &str) -> bool {
     let lines = list.lines().map(|line| line.split(',').filter(|cell| !cell.trim().is_empty()).count());
     let widths: Vec<usize> = lines.filter(|&width| width > 0).collect();
-    widths.iter().any(|&width| width != widths[0] || width == 1)
+    let total: usize = widths.iter().sum();
+    widths.iter().any(|&width| width != widths[0] || width == 1) || super::is_square(total)
 }
 
 fn split_rows(body: &str) -> Vec<String> {
