@@ -77,7 +77,7 @@ impl BoardArgs {
         let text = files::decode(&files::read_from(source, &name, MAX_BYTES)?, &name)?;
         let with_name = |error: anyhow::Error| match &self.board[..] {
             [path] if std::path::Path::new(path).is_file() => anyhow!("`{path}` is a file; write -f {path} to read it"),
-            [] if text.lines().filter(|line| setting.board(line).is_ok()).take(2).count() == 2 => {
+            [] if text.lines().take(50).filter(|line| setting.board(line).is_ok()).take(2).count() == 2 => {
                 anyhow!("{name} holds a board on each line; add --lines, or give one board")
             }
             [] => error.context(name),

@@ -16,7 +16,7 @@ use std::path::{Path, PathBuf};
 
 const SAVED_FORMAT: u32 = 1;
 const ROWS_ABOVE_HEADER: usize = 30;
-const MOST_SUBMISSIONS: usize = 200_000;
+const MOST_SUBMISSIONS: usize = 400_000;
 
 /// A file stands for itself, and a folder for the answer files in it.
 pub fn expand(path: &Path, notes: &mut Vec<String>) -> Result<Vec<PathBuf>> {
@@ -68,13 +68,9 @@ pub fn read(path: &Path, record: &Record, notes: &mut Vec<String>) -> Result<Vec
             let file = if tables.len() > 1 { format!("{file}, tab {}", table.tab) } else { file.to_string() };
             rows(&table.rows[header], &table.rows[header + 1..], record, &file, notes)
         };
-        found.into_iter().map(read).collect::<Result<Vec<_>>>()?.concat()
+        found.into_iter().map(read).collect::<Result<Vec<_>>>()?.into_iter().flatten().collect()
     };
     submissions.retain(|submission| !submission.answers.values().all(|answer| reply::is_blank(answer)));
-    ensure!(
-        submissions.len() <= MOST_SUBMISSIONS,
-        "{name} has more than the limit of {MOST_SUBMISSIONS} submissions; split it"
-    );
     Ok(submissions)
 }
 
@@ -129,6 +125,10 @@ fn header(table: &Table, record: &Record) -> Option<usize> {
 }
 
 fn rows(header: &Row, rows: &[Row], record: &Record, file: &str, notes: &mut Vec<String>) -> Result<Vec<Submission>> {
+    ensure!(
+        rows.len() <= MOST_SUBMISSIONS,
+        "{file} has more than the limit of {MOST_SUBMISSIONS} submissions; split it"
+    );
     let (parts, mut columns) = (part_columns(header, record), Columns::of(header));
     // Microsoft Forms opens with an ID that counts responses, in whatever language.
     let counts_responses = header.cell(0).eq_ignore_ascii_case("id")

@@ -23,7 +23,7 @@ pub struct Ledger {
     pub assignments: BTreeMap<String, Assignment>,
 }
 
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Serialize, Deserialize)]
 pub struct Submission {
     pub file: String,
     pub row: Option<usize>,
@@ -127,9 +127,11 @@ impl Ledger {
         // A row that is given again, unchanged, must not overtake work that came in since.
         if let Some(first) = files.first_mut() {
             let (old, new) = (by_origin(&self.submissions), by_origin(first));
-            let changed: Vec<Submission> =
-                first.iter().filter(|row| old.get(&row.origin()) != new.get(&row.origin())).cloned().collect();
-            *first = changed;
+            let is_known: HashMap<_, _> =
+                new.iter().map(|(origin, rows)| (origin, old.get(origin) == Some(rows))).collect();
+            let changed: Vec<bool> = first.iter().map(|row| !is_known[&row.origin()]).collect();
+            let mut changed = changed.into_iter();
+            first.retain(|_| changed.next() == Some(true));
         }
         let origins: HashSet<_> = files.iter().flatten().map(Submission::origin).collect();
         let answers: HashSet<_> = files.iter().flatten().map(|new| (&new.file, &new.answers)).collect();
@@ -137,8 +139,8 @@ impl Ledger {
         let replaced = |old: &Submission| {
             origins.contains(&old.origin()) || (answers.contains(&(&old.file, &old.answers)) && is_stray(old))
         };
-        let kept: Vec<Submission> = self.submissions.iter().filter(|old| !replaced(old)).cloned().collect();
-        self.submissions = kept.into_iter().chain(files.into_iter().flatten()).collect();
+        self.submissions.retain(|old| !replaced(old));
+        self.submissions.extend(files.into_iter().flatten());
     }
 
     pub fn standing(&self, code: &str, part: &str, reply: &str) -> Standing<'_> {

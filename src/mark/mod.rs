@@ -63,8 +63,8 @@ impl<'a> Marks<'a> {
             });
             if let Some(index) = owner {
                 let earlier = &mut marks.scripts[index].submissions;
-                let place = earlier.iter().position(|other| submission.is_before(other)).unwrap_or(earlier.len());
-                earlier.insert(place, submission);
+                let place = submission.time.and_then(|_| earlier.iter().position(|other| submission.is_before(other)));
+                earlier.insert(place.unwrap_or(earlier.len()), submission);
             }
         }
         marks

@@ -49,7 +49,7 @@ impl Solver {
     /// with [`Error::TooFar`] when the proofs have used up the budget.
     pub fn scramble(&mut self, moves: usize, mut below: impl FnMut(usize) -> usize) -> Result<Board, Error> {
         /// What one step costs beside its search, so that tiny boards give up too.
-        const STEP_COST: u64 = 200;
+        const STEP_COST: u64 = 1000;
         let too_far = Error::TooFar { moves };
         let mut budget = self.budget();
         let mut visited = std::collections::HashSet::new();
@@ -71,7 +71,7 @@ impl Solver {
                 continue;
             }
             let next = onward.swap_remove(below(onward.len()));
-            budget = budget.checked_sub(STEP_COST * next.cells().len() as u64).ok_or(too_far.clone())?;
+            budget = budget.checked_sub(STEP_COST + 4 * next.cells().len() as u64).ok_or(too_far.clone())?;
             let route = self.search(&next, &mut budget, &mut |_| {}).ok_or(too_far.clone())?;
             if route.len() == trail.len() {
                 trail.push(next.clone());

@@ -2,13 +2,14 @@
 
 use super::{Row, Table, check_length};
 use crate::files::MIB;
+use crate::pattern::pattern;
 use anyhow::{Result, anyhow, bail, ensure};
 use calamine::{Data, Reader, SheetVisible, Sheets};
 use csv::StringRecord;
 use std::io::{self, Cursor, Read};
 
 const MAX_UNPACKED: u64 = 256 * MIB;
-const MAX_CELLS: usize = 20_000_000;
+const MAX_CELLS: usize = 10_000_000;
 
 type Workbook<'a> = Sheets<Cursor<&'a [u8]>>;
 type Cell = ((u32, u32), Data);
@@ -19,6 +20,7 @@ pub fn is_workbook(bytes: &[u8]) -> bool {
 
 pub fn read(bytes: &[u8], name: &str) -> Result<Vec<Table>> {
     check_unpacked_size(bytes, name)?;
+    check_repeats(bytes, name)?;
     let mut workbook = calamine::open_workbook_auto_from_rs(Cursor::new(bytes)).map_err(|_| unreadable(name))?;
     let visible = workbook.sheets_metadata().iter().filter(|tab| tab.visible == SheetVisible::Visible);
     let tabs: Vec<String> =
@@ -47,6 +49,39 @@ fn check_unpacked_size(bytes: &[u8], name: &str) -> Result<()> {
     Ok(())
 }
 
+/// An ods file can repeat a cell a billion times in a few bytes, and the reader would lay them all out.
+fn check_repeats(bytes: &[u8], name: &str) -> Result<()> {
+    let mut xml = String::new();
+    if let Ok(mut archive) = zip::ZipArchive::new(Cursor::new(bytes))
+        && let Ok(mut content) = archive.by_name("content.xml")
+    {
+        content.read_to_string(&mut xml).map_err(|_| unreadable(name))?;
+    }
+    let parts = pattern!(r#"<table:(table|table-row|table-cell|covered-table-cell)(\s[^>]*)?>"#);
+    let (mut rows, mut columns, mut height, mut width, mut earlier_tabs) = (0.0, 0.0, 0.0, 0.0, 0.0);
+    for part in parts.captures_iter(&xml) {
+        let attributes = part.get(2).map_or("", |attributes| attributes.as_str());
+        let repeats = pattern!(r#"-repeated\s*=\s*["'](\d+)"#)
+            .captures(attributes)
+            .and_then(|found| found[1].parse().ok())
+            .unwrap_or(1.0);
+        match &part[1] {
+            "table" => (earlier_tabs, rows, height, width) = (earlier_tabs + height * width, 0.0, 0.0, 0.0),
+            "table-row" => (rows, columns) = (rows + repeats, 0.0),
+            _ => columns += repeats,
+        }
+        if attributes.contains("value") {
+            (height, width) = (rows, f64::max(width, columns));
+        }
+    }
+    ensure!(earlier_tabs + height * width <= MAX_CELLS as f64, too_many_cells(name));
+    Ok(())
+}
+
+fn too_many_cells(name: &str) -> String {
+    format!("{name} spreads over more than the limit of {MAX_CELLS} cells; delete what is not needed")
+}
+
 fn rows(workbook: &mut Workbook, tab: &str, name: &str) -> Result<Vec<Row>> {
     let (mut rows, mut record, mut current, mut spent) = (Vec::new(), StringRecord::new(), 0, 0);
     let mut add = |((row, column), data): Cell| {
@@ -57,7 +92,7 @@ fn rows(workbook: &mut Workbook, tab: &str, name: &str) -> Result<Vec<Row>> {
         }
         let text = text(&data);
         spent += (column as usize).saturating_sub(record.len()) + 1 + text.len() / 8;
-        ensure!(spent <= MAX_CELLS, "{name} holds more than the limit of {MAX_CELLS} cells; delete what is not needed");
+        ensure!(spent <= MAX_CELLS, too_many_cells(name));
         (record.len()..column as usize).for_each(|_| record.push_field(""));
         record.push_field(&text);
         check_length(&rows, name)

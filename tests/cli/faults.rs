@@ -94,6 +94,12 @@ fn inputs_past_their_limits_are_refused() {
         while endless.write_all(&[b'1'; 1 << 16]).is_ok() {}
         assert_has(&String::from_utf8(child.wait_with_output().unwrap().stderr).unwrap(), &["limit of 64 MiB"]);
     }
+    let mut packed = zip::ZipWriter::new(std::io::Cursor::new(Vec::new()));
+    packed.start_file("content.xml", zip::write::SimpleFileOptions::default()).unwrap();
+    let repeats = r#"<table:table-row table:number-rows-repeated="9000"><table:table-cell table:number-columns-repeated="9000" office:value="1"/>"#;
+    packed.write_all(repeats.as_bytes()).unwrap();
+    desk.write("repeats.ods", packed.finish().unwrap().into_inner());
+    desk.refuses("sheet fifteen --roster repeats.ods", &["repeats.ods", "limit"]);
     let mut distant = rust_xlsxwriter::Workbook::new();
     distant
         .add_worksheet()

@@ -27,6 +27,9 @@ impl Board {
     /// # Ok::<(), fifteen::Error>(())
     /// ```
     pub fn read(text: &str, size: Option<Size>, order: Order) -> Result<Board, Error> {
+        if text.bytes().filter(|byte| b"\n/;([{".contains(byte)).count() > 2 * Size::MAX_CELLS {
+            return Err(Error::TooLarge);
+        }
         let (rows, stated) = text::rows(text);
         let whole = cells::grid(&rows).and_then(|grid| {
             // One number a line may be a flat list, but `1/0/2/3` is how a column prints.
