@@ -7,18 +7,23 @@
 use fifteen::{Board, Order};
 use std::sync::LazyLock;
 
-const MOST_CELLS: usize = 64;
+/// One bit a tile, and one left over for whatever is not a tile.
+const MOST_CELLS: usize = 63;
 /// Bytes are loaded eight at a time: up to two digits, and what follows them.
 const WORD: usize = 8;
 /// Each tile's place depends on the last one's length, so the processor is given several lines to overlap.
-const LINES_AT_ONCE: usize = 4;
+const LINES_AT_ONCE: usize = 3;
 const NO_TILE: u8 = MOST_CELLS as u8;
-const TWO_DIGITS: u8 = 128;
+/// No line is longer than this, shared among the lines that are read at once.
+const REACH: usize = 2048;
+
+/// Having a fixed length, it needs no bounds checks.
+type Window = [u8; REACH + WORD];
 
 /// The tile that each pair of bytes starts with.
 static TILES: LazyLock<[u8; 1 << 16]> = LazyLock::new(|| {
     std::array::from_fn(|pair| match (pair as u16).to_le_bytes().map(|byte| byte ^ b'0') {
-        [tens @ 0..10, units @ 0..10] => (10 * tens + units).min(NO_TILE) | TWO_DIGITS,
+        [tens @ 0..10, units @ 0..10] => (10 * tens + units).min(NO_TILE),
         [units @ 0..10, _] => units,
         _ => NO_TILE,
     })
@@ -57,7 +62,7 @@ impl Layout {
         let mut layout =
             Layout { length: line.len(), opening, after_tile: marks, flipping_gaps, solvable_invariant: false };
         (layout.after_tile.len() == cells).then_some(())?;
-        layout.solvable_invariant = layout.invariants::<1>(&[line, &[0; WORD]].concat())?[0] == solvable;
+        layout.solvable_invariant = layout.invariants::<1>(&padded(line))?[0] == solvable;
         Some(layout)
     }
 
@@ -70,7 +75,7 @@ impl Layout {
 
     fn judge<const N: usize>(&self, bytes: &[u8], verdicts: &mut Vec<u8>) -> usize {
         let mut count = 0;
-        while let Some(invariants) = self.invariants::<N>(&bytes[count * self.length..]) {
+        while let Some(invariants) = self.next::<N>(&bytes[count * self.length..]) {
             for invariant in invariants {
                 // Both words are written at one length and then trimmed, which saves a branch.
                 let solvable = usize::from(invariant == self.solvable_invariant);
@@ -82,37 +87,50 @@ impl Layout {
         count
     }
 
+    #[inline(always)]
+    fn next<const N: usize>(&self, bytes: &[u8]) -> Option<[bool; N]> {
+        let mut short = None;
+        self.invariants(bytes.first_chunk().unwrap_or_else(|| short.insert(padded(bytes))))
+    }
+
     /// For the next N lines: the parity of the inversions, with the row term where one is needed.
     #[inline(always)]
-    fn invariants<const N: usize>(&self, bytes: &[u8]) -> Option<[bool; N]> {
-        let word_at = |at: usize| bytes.get(at..)?.first_chunk().copied().map(u64::from_le_bytes);
+    fn invariants<const N: usize>(&self, window: &Window) -> Option<[bool; N]> {
+        let word_at = |at: usize| u64::from_le_bytes(std::array::from_fn(|byte| window[at % REACH + byte]));
         let tiles: &[u8; 1 << 16] = &TILES;
         let mut at: [usize; N] = std::array::from_fn(|line| line * self.length + self.opening.length);
-        let (mut faults, mut seen, mut bigger_before, mut gap) = (0, [0u64; N], [0u64; N], [0; N]);
+        let (mut faults, mut seen, mut bigger_before) = (0, [0u64; N], [0u64; N]);
+        let mut places = [[0u8; 256]; N];
         for (index, after) in self.after_tile.iter().enumerate() {
             for line in 0..N {
-                let word = word_at(at[line])?;
-                let entry = tiles[word as u16 as usize];
-                let (tile, digits) = (entry % NO_TILE, 1 + usize::from(entry / TWO_DIGITS));
-                faults |= after.mismatch(word >> (8 * digits)) | u64::from(entry & NO_TILE);
+                let pair = word_at(at[line]) as u16;
+                let tile = tiles[usize::from(pair)];
+                at[line] += 1 + usize::from(((pair >> 8) as u8).is_ascii_digit());
+                faults |= after.mismatch(word_at(at[line]));
+                at[line] += after.length;
                 // Only the parity of the bit counts matters, and XOR keeps that.
-                bigger_before[line] ^= seen[line] >> tile;
-                seen[line] |= 1 << tile;
-                gap[line] = std::hint::select_unpredictable(tile == 0, index, gap[line]);
-                at[line] += digits + after.length;
+                bigger_before[line] ^= seen[line].wrapping_shr(tile.into());
+                seen[line] |= 1u64.wrapping_shl(tile.into());
+                places[line][usize::from(tile)] = index as u8;
             }
         }
-        let every_tile = u64::MAX >> (MOST_CELLS - self.after_tile.len());
+        let every_tile = u64::MAX >> (u64::BITS as usize - self.after_tile.len());
         for line in 0..N {
-            faults |= self.opening.mismatch(word_at(line * self.length)?) | (seen[line] ^ every_tile);
+            faults |= self.opening.mismatch(word_at(line * self.length)) | (seen[line] ^ every_tile);
             faults |= (at[line] ^ ((line + 1) * self.length)) as u64;
         }
         // As tile 0 the gap made an inversion with every tile before it, so those are taken off.
-        let sum = |line: usize| {
-            u64::from(bigger_before[line].count_ones()) ^ gap[line] as u64 ^ (self.flipping_gaps >> gap[line])
+        let sum = |line: usize, gap: u8| {
+            u64::from(bigger_before[line].count_ones()) ^ u64::from(gap) ^ (self.flipping_gaps >> gap)
         };
-        (faults == 0).then(|| std::array::from_fn(|line| sum(line) % 2 == 1))
+        (faults == 0).then(|| std::array::from_fn(|line| sum(line, places[line][0]) % 2 == 1))
     }
+}
+
+fn padded(bytes: &[u8]) -> Window {
+    let mut window = [0; REACH + WORD];
+    window[..bytes.len()].copy_from_slice(bytes);
+    window
 }
 
 impl Punctuation {

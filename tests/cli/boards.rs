@@ -46,9 +46,15 @@ fn mistakes_in_the_call_name_their_cure() {
 #[test]
 fn long_files_are_judged_line_by_line_whatever_changes_in_them() {
     let mut dice = oracle::dice(3);
-    for (rows, cols, order) in
-        [(4, 4, "rows"), (4, 4, "snake"), (3, 3, "rows"), (3, 4, "rows"), (8, 8, "rows"), (9, 9, "snake")]
-    {
+    for (rows, cols, order) in [
+        (4, 4, "rows"),
+        (4, 4, "snake"),
+        (3, 3, "rows"),
+        (3, 4, "rows"),
+        (7, 9, "rows"),
+        (8, 8, "rows"),
+        (9, 9, "snake"),
+    ] {
         let (mut input, mut expected) = (String::new(), String::new());
         for line in 0..3000 {
             let mut board = oracle::shuffled(rows * cols, &mut dice);
