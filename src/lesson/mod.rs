@@ -99,6 +99,7 @@ impl Course {
         mistakes.retain(|id, _| parts().any(|part| part.mistakes.contains_key(id)));
         Ok(Record {
             format: record::FORMAT,
+            volume: record::USUAL_VOLUME,
             draw: Draw { lesson: self.name.clone(), fingerprint: self.fingerprint.clone(), seed, level, fixed },
             style: Style { title: self.title(), booklet: self.is_booklet(), ..Style::default() },
             cover: self.contents.cover.as_ref().map(chapter).transpose()?.map_or(String::new(), |cover| cover.text),

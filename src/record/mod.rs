@@ -11,16 +11,20 @@ use clap::ValueEnum;
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, BTreeSet};
+use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
 pub const FORMAT: u32 = 1;
 pub const MAX_SHEETS: usize = 3000;
+pub const USUAL_VOLUME: NonZeroUsize = NonZeroUsize::new(50).unwrap();
 
 #[derive(Serialize, Deserialize)]
 pub struct Record {
     pub format: u32,
     pub draw: Draw,
     pub style: Style,
+    /// The sheets in each printed volume. Volumes bound the memory that printing takes.
+    pub volume: NonZeroUsize,
     /// Markdown for the front of a booklet.
     pub cover: String,
     pub chapters: Vec<Chapter>,
@@ -238,6 +242,14 @@ impl Record {
                 && sheet.exercises.iter().all(|exercise| exercise.chapter < self.chapters.len())
         };
         !self.sheets.is_empty() && self.sheets.iter().all(|sheet| sound(sheet) && codes.insert(&sheet.code))
+    }
+
+    /// For a new set. A volume of long booklets and the record of a whole school would not fit in
+    /// a gigabyte together.
+    pub fn choose_volume(&mut self) {
+        if self.sheets.len() > 200 && self.parts().len() > 60 {
+            self.volume = NonZeroUsize::new(15).unwrap_or(USUAL_VOLUME);
+        }
     }
 
     pub fn phrases(&self) -> Phrases {

@@ -22,9 +22,6 @@ pub use pages::Pages;
 pub use pdf::{Layout, Printer};
 pub use view::View;
 
-/// Larger classes are printed in volumes, which bounds the memory.
-pub const SHEETS_PER_VOLUME: usize = 50;
-
 /// `print.pdf`, then `print-2.pdf`.
 pub fn volume_name(stem: &str, index: usize, extension: &str) -> String {
     if index == 0 { format!("{stem}.{extension}") } else { format!("{stem}-{}.{extension}", index + 1) }

@@ -4,7 +4,7 @@ use crate::cli::terminal;
 use crate::files;
 use crate::mark::{Marks, Outcome, Script, review};
 use crate::record::Format;
-use crate::render::{Layout, Pages, Printer, SHEETS_PER_VOLUME, View, results, volume_name};
+use crate::render::{Layout, Pages, Printer, View, results, volume_name};
 use crate::table::write;
 use anyhow::Result;
 use indexmap::IndexSet;
@@ -39,7 +39,7 @@ fn clear_outdated(marks: &Marks, folder: &Path) -> Result<()> {
     let absent =
         marks.scripts.iter().filter(|script| !script.is_handed_in()).map(|script| script.sheet.file_name("html"));
     let volumes =
-        (0..marks.scripts.len().div_ceil(SHEETS_PER_VOLUME)).map(|index| volume_name("feedback", index, "pdf"));
+        (0..marks.scripts.len().div_ceil(marks.record.volume.get())).map(|index| volume_name("feedback", index, "pdf"));
     for path in absent.chain(volumes).map(|name| folder.join(name)).filter(|path| path.exists()) {
         std::fs::remove_file(&path).map_err(|error| files::write_error(&path, &error))?;
     }
@@ -49,9 +49,10 @@ fn clear_outdated(marks: &Marks, folder: &Path) -> Result<()> {
 fn print(marks: &Marks, scripts: &[&Script], folder: &Path, fonts: &[PathBuf]) -> Result<()> {
     let texts = [serde_json::to_string(marks.record)?, serde_json::to_string(marks.ledger)?];
     let printer = Printer::new(&marks.record.templates, &texts.each_ref().map(String::as_str), fonts)?;
+    drop(texts);
     let (view, progress) =
         (View::new(marks.record, Format::Pdf), terminal::progress(scripts.len() as u64, "Printing feedback"));
-    for (index, volume) in scripts.chunks(SHEETS_PER_VOLUME).enumerate() {
+    for (index, volume) in scripts.chunks(marks.record.volume.get()).enumerate() {
         let lay_out = |script: &&Script| {
             progress.inc(1);
             printer.lay_out("feedback.typ", results::feedback(&view, script, marks.out_of()))

@@ -133,6 +133,9 @@ pub fn run(args: &Args) -> Result<bool> {
     let lock = folder.exists().then(|| files::lock(&folder)).transpose()?;
     let (mut record, kept) = open(args, &course, &folder)?;
     deal(&course, &mut record, class, &folder)?;
+    if kept == 0 {
+        record.choose_volume();
+    }
     let json = serde_json::to_string(&record)?;
     let output = Output::prepare(&record, &json, &folder, &args.look.font)?;
 

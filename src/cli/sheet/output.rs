@@ -3,7 +3,7 @@
 use crate::cli::terminal;
 use crate::files;
 use crate::record::{Format, Record, Sheet};
-use crate::render::{Layout, Pages, Printer, SHEETS_PER_VOLUME, View, volume_name};
+use crate::render::{Layout, Pages, Printer, View, volume_name};
 use anyhow::Result;
 use rayon::prelude::*;
 use std::path::{Path, PathBuf};
@@ -68,12 +68,18 @@ impl<'a> Output<'a> {
         let mut fresh_pages = None;
         for &format in formats {
             let view = View::new(self.record, format);
-            for (index, volume) in sheets.chunks(SHEETS_PER_VOLUME).enumerate() {
+            for (index, volume) in sheets.chunks(self.record.volume.get()).enumerate() {
                 let page_counts = self.write_volume(&view, index, volume, &|| progress.inc(1))?;
-                if !page_counts.is_empty() && kept > 0 && kept < sheets.len() && kept / SHEETS_PER_VOLUME == index {
+                if !page_counts.is_empty()
+                    && kept > 0
+                    && kept < sheets.len()
+                    && kept / self.record.volume.get() == index
+                {
                     let leaf = if self.record.style.duplex { 2 } else { 1 };
-                    let old =
-                        page_counts.iter().take(kept % SHEETS_PER_VOLUME).map(|pages| pages.next_multiple_of(leaf));
+                    let old = page_counts
+                        .iter()
+                        .take(kept % self.record.volume.get())
+                        .map(|pages| pages.next_multiple_of(leaf));
                     let stack = volume_name("print", index, "pdf");
                     fresh_pages = Some(format!("the new sheets start on page {} of {stack}", old.sum::<usize>() + 1));
                 }
@@ -124,7 +130,7 @@ impl<'a> Output<'a> {
     }
 
     fn guide(&self, fresh_pages: Option<String>) -> Vec<(String, String)> {
-        let last = (self.record.sheets.len() - 1) / SHEETS_PER_VOLUME;
+        let last = (self.record.sheets.len() - 1) / self.record.volume.get();
         let volumes = |stem, extension| match last {
             0 => volume_name(stem, 0, extension),
             _ => format!("{} to {}", volume_name(stem, 0, extension), volume_name(stem, last, extension)),
