@@ -12,6 +12,11 @@ impl Random {
         Random(Pcg32::new(hash, hash.rotate_left(32)))
     }
 
+    /// A stream that nobody will need to repeat.
+    pub fn fresh() -> Random {
+        Random::keyed(&entropy().to_string())
+    }
+
     /// Uniform over `0..count`, for a count of 1 to 2³².
     pub fn below(&mut self, count: usize) -> usize {
         let count = count as u64;
@@ -32,7 +37,11 @@ impl Random {
 
 /// Six digits: short enough to copy down.
 pub fn fresh_seed() -> u64 {
-    100_000 + RandomState::new().hash_one(0) % 900_000
+    100_000 + entropy() % 900_000
+}
+
+fn entropy() -> u64 {
+    RandomState::new().hash_one(0)
 }
 
 /// FNV-1a. The standard library's hash may change between releases, and these values are stored.

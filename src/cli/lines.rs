@@ -11,7 +11,7 @@ use std::io::{self, BufRead, BufReader, BufWriter, Read, Write};
 
 const LONGEST_LINE: u64 = 64 * files::MIB;
 const MOST_MESSAGES: usize = 100;
-const BUFFER: usize = 1 << 16;
+const BUFFER: usize = 1 << 18;
 
 pub struct Lines {
     reader: BufReader<Box<dyn Read>>,

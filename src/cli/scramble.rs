@@ -1,7 +1,7 @@
 //! `fifteen scramble`.
 
 use super::boards::Setting;
-use crate::random::{self, Random};
+use crate::random::Random;
 use anyhow::Result;
 use fifteen::{Board, Order, Size, Solver};
 use std::io::{self, BufWriter, Write};
@@ -41,7 +41,7 @@ pub fn run(args: &Args) -> Result<bool> {
     let setting = Setting::new(&args.goal, args.size, Order::Rows)?;
     let goal = setting.goal(setting.size().unwrap_or(Size::new(4, 4)?))?;
     let mut solver = Solver::new(goal.clone()).with_budget(PROOF_BUDGET);
-    let mut random = Random::keyed(&args.seed.unwrap_or_else(random::fresh_seed).to_string());
+    let mut random = args.seed.map_or_else(Random::fresh, |seed| Random::keyed(&seed.to_string()));
     let mut out = BufWriter::new(io::stdout().lock());
     for _ in 0..args.count {
         let below = |count| random.below(count);

@@ -83,6 +83,27 @@ fn long_files_are_judged_line_by_line_whatever_changes_in_them() {
 }
 
 #[test]
+fn a_damaged_line_gets_the_same_verdict_among_its_like_as_alone() {
+    let mut dice = oracle::dice(15);
+    let mut lines = Vec::new();
+    for index in 0..6000 {
+        let (side, digits) = [(4, 1), (4, 2), (6, 1)][index / 2000];
+        let tiles = oracle::shuffled(side * side, &mut dice).into_iter().map(|tile| format!("{tile:0digits$}"));
+        let mut line = tiles.collect::<Vec<_>>().join(" ").into_bytes();
+        let (one, other) = (dice(line.len()), dice(line.len()));
+        match dice(8) {
+            0 => line.swap(one, other),
+            1 => line[one] = b"01 /-.\xa0\x7f\0"[dice(9)],
+            _ => {}
+        }
+        lines.push(line);
+    }
+    let verdicts = |between: &[u8]| Desk::new().feed("check --lines", lines.join(between)).out;
+    let together = verdicts(b"\n");
+    assert!(together == verdicts(b"\n# apart\n") && together.matches("invalid").count() > 500);
+}
+
+#[test]
 fn compare_follows_a_route_and_writes_a_page() {
     let (desk, board) = (Desk::new(), "'1 2 3 4/5 6 7 8/9 10 0 12/13 14 11 15'");
     let text = desk.run(&format!("compare {board} --moves DR")).out;
