@@ -1,7 +1,8 @@
 // The look that all PDFs share, and the functions that set the data's text and pictures.
 
+#let large = json("data.json").style.large_print
 // The width of the text, in ems.
-#let room = if json("data.json").style.large_print { 29 } else { 43 }
+#let room = if large { 31 } else { 43 }
 
 #let accent = rgb("#1b4b73")
 #let tint = rgb("#eaf1f7")
@@ -43,14 +44,15 @@
   place(dx: it.at.at(0) * 1em, dy: it.at.at(1) * 1em, tile(it.style, it.size, it.text, it.text_size))
 }
 
-#let picture(drawing, caption) = {
+// Measuring is slow, so a picture only shrinks to fit if it is wide or `cramped`.
+#let picture(drawing, caption, cramped) = {
   let (width, height) = drawing.size
   let body = block(width: width * 1em, height: height * 1em, pdf.artifact({
     set place(top + left)
     set text(weight: "regular", style: "normal")
     drawing.shapes.map(shape).join()
   }))
-  if width > 24 {
+  if cramped or width > 24 {
     body = layout(room => text(size: 1em * calc.min(1, room.width / (width * 1em).to-absolute()), body))
   }
   figure(alt: drawing.alt, caption: caption, numbering: none, outlined: false, gap: 0.45em, body)
@@ -88,11 +90,11 @@
 
 #let is-figure(node) = type(node) == dictionary and node.type in ("figures", "table", "list")
 
-#let rich(nodes) = for (index, node) in nodes.enumerate() {
+#let rich(nodes, cramped: false) = for (index, node) in nodes.enumerate() {
   if type(node) == str { node; continue }
   let kind = node.type
   let each() = node.children.map(child => rich(child.children))
-  let figure-of(node) = picture(node.value, if node.children != () { rich(node.children) })
+  let figure-of(node) = picture(node.value, if node.children != () { rich(node.children) }, cramped)
   if kind == "paragraph" {
     // A paragraph stays with the picture that it introduces.
     let body = parbreak() + rich(node.children) + parbreak()
@@ -119,7 +121,7 @@
   else if kind == "list" and node.value == none { list(..each()) }
   else if kind == "list" { enum(start: node.value, ..each()) }
   else if kind == "table" {
-    let (head, ..rows) = node.children.map(row => row.children.map(cell => rich(cell.children)))
+    let (head, ..rows) = node.children.map(row => row.children.map(cell => rich(cell.children, cramped: true)))
     align(center, block(breakable: rows.len() > 12, spacing: 1.2em, ruled-table(head, rows.flatten(), align: (x, _) => horizon + if x == 0 { left } else { center })))
   }
   else if kind == "link" { link(node.value, rich(node.children)) }
@@ -143,7 +145,7 @@
 
 #let document-style(data, title, size, body) = {
   set document(title: title)
-  set page(paper: if data.style.paper == "a4" { "a4" } else { "us-letter" }, margin: (x: 21mm, top: 18mm, bottom: 22mm), footer: footer(data.say))
+  set page(paper: if data.style.paper == "a4" { "a4" } else { "us-letter" }, margin: (x: if large { 16mm } else { 21mm }, top: 18mm, bottom: 22mm), footer: footer(data.say))
   set text(font: ("Libertinus Serif", ..data.fonts, "New Computer Modern Math"), size: size, lang: data.say.language, hyphenate: false)
   set par(leading: 0.6em, spacing: 1em)
   set list(indent: 0.6em, spacing: 0.7em)
@@ -186,8 +188,8 @@
   if width > room / 3 { block(sticky: true, rich(figure)); body }
   else {
     // Cheaper than a grid, which lays its cells out twice.
-    let width = calc.max(width, 8.6) * 1em
-    stack(dir: ltr, spacing: 1.6em, block(width: width, rich(figure)), block(width: 100% - width - 1.6em, body))
+    let (width, gap) = if large { (calc.max(width, 6.6) * 1em, 1em) } else { (calc.max(width, 8.6) * 1em, 1.6em) }
+    stack(dir: ltr, spacing: gap, block(width: width, rich(figure)), block(width: 100% - width - gap, body))
   }
 }
 

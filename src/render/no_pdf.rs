@@ -2,11 +2,12 @@
 
 use anyhow::{Result, bail};
 use std::collections::BTreeMap;
+use std::convert::Infallible;
 use std::path::PathBuf;
 
 pub enum Printer {}
 
-pub enum Layout {}
+pub struct Layout(Infallible);
 
 impl Printer {
     pub fn new(_: &BTreeMap<String, String>, _: &[&str], _: &[PathBuf]) -> Result<Printer> {
@@ -24,14 +25,14 @@ impl Printer {
 
 impl Layout {
     pub fn export(&self) -> Result<Vec<u8>> {
-        match *self {}
+        match self.0 {}
     }
 
     pub fn pages(&self) -> usize {
-        match *self {}
+        match self.0 {}
     }
 
     pub fn bind(parts: &[Layout], _: bool) -> Layout {
-        match parts[0] {}
+        match parts[0].0 {}
     }
 }
