@@ -69,6 +69,21 @@ test("a practice page checks exact answers and routes, and only reveals the rest
     assert.match(await within(page, "3b").innerText(), /any three bigger/);
   }));
 
+test("a practice page checks an exact list or tray", async () => {
+  const { sheet, file } = classSet("lists", "snake/convert --practice");
+  await withPage(file, {}, async (page) => {
+    for (const { id, answer: key } of sheet.parts) {
+      const tiles = key.match(/\d+/g);
+      const cases = { "✓": key.replaceAll("/", "\n"), "✗": tiles.toReversed().join(" "), digits: "one, two" };
+      for (const [verdict, reply] of Object.entries(cases)) {
+        await answer(page, { id, answer: reply });
+        await within(page, id).getByRole("button", { name: "Check" }).click();
+        assert.match(await within(page, id).getByRole("status").innerText(), new RegExp(verdict), `${id} ${reply}`);
+      }
+    }
+  });
+});
+
 test("every kind of page is accessible, wide and light, and narrow and dark", async () => {
   const { sheet, file } = classSet("book", "workbook --practice");
   const small = classSet("small", "fifteen --copies 2 --answers-at-back");

@@ -113,7 +113,7 @@
    * On a practice page: whether the reply is right, or null if it is not in the form asked for.
    * @type {(part: HTMLElement, reply: string) => boolean | null}
    */
-  function isRight({ dataset }, reply) {
+  function isRight({ dataset, classList }, reply) {
     if (dataset.trays) {
       const tiles = tilesIn(reply);
       const solves = (/** @type {Board} */ start) => {
@@ -121,6 +121,11 @@
         return end !== null && Engine.show(end) === dataset.goal;
       };
       return tiles.length > 0 ? dataset.trays.split(";").map(Engine.parse).some(solves) : null;
+    }
+    if (classList.contains("numbers") || classList.contains("board")) {
+      const entries = (text = "") => text.split(/[\s,;/]+/).flatMap((entry) => (entry ? [Number(entry)] : []));
+      const typed = entries(reply);
+      return typed.length > 0 && !typed.includes(NaN) ? typed.join() === entries(dataset.answer).join() : null;
     }
     const numeric = /^[+-]?\d+$/.test(dataset.answer ?? "");
     const number = reply.replace("−", "-").replace(/\s|,(?=\d{3})/g, "");
