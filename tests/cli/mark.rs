@@ -76,6 +76,9 @@ fn students_are_found_or_else_sent_to_review() {
         (",MULLER  zoe,home@example.com,".to_owned(), Ok(0)),
         (",\"Vansample, Bo\",,".to_owned(), Ok(3)),
         (",Ann Example,,3".to_owned(), Ok(2)),
+        (format!("{},B. Sam,,", codes[3]), Ok(3)),
+        (",Bo Sampel,,".to_owned(), Err("probably Bo")),
+        (format!("{},Zebedee,,", codes[0]), Err("the name is not")),
         (",Ann Example,,".to_owned(), Err("share")),
         (",Zoe,,".to_owned(), Err("probably Zoë")),
         (",Zoë Müller,,4".to_owned(), Err("different students")),
@@ -92,6 +95,55 @@ fn students_are_found_or_else_sent_to_review() {
         assert_eq!(scores(&marked).iter().position(|&score| score == 1.0), expected.ok(), "{who}");
         expected.err().into_iter().for_each(|why| assert_has(text(&marked["unmatched"][0], "why"), &[why]));
     }
+}
+
+#[test]
+fn a_name_that_fits_a_classmate_better_does_not_confirm_a_code() {
+    let desk = Desk::new();
+    desk.write("class.csv", "Name,Email\nAnnabel Example,a@example.org\nAnn Sample,b@example.org\n");
+    let sheets = desk.deal("fifteen --fixed --roster class.csv");
+    let rows = format!("code,name,id,1a\n{},Ann,,3\n,Ann Sample,77,3\n", text(&sheets[0], "code"));
+    assert_eq!(scores(&desk.mark("a.csv", rows)), [0.0, 1.0], "and an id is no objection if the class has none");
+}
+
+#[test]
+fn the_summary_says_who_and_what() {
+    let desk = Desk::new();
+    let sheets = desk.deal("fifteen --fixed --copies 3");
+    let [first, second, third] = [0, 1, 2].map(|index| text(&sheets[index], "code"));
+    let saved =
+        serde_json::json!({"format": 1, "code": second, "name": "Bo Sample", "saved": "", "answers": {"1a": "7"}});
+    desk.write("inbox/a.CSV", format!("code,name,1a,1b,5a\n{first},Ada Example,3,6,Parity\n"));
+    desk.write("inbox/b.json", saved.to_string());
+    desk.write("inbox/photo.jpg", [0xff, 0xd8, 0]);
+    let run = desk.run("mark out inbox --no-pdf");
+    assert_has(&run.err, &["passed over", "photo.jpg"]);
+    let absent = format!("Nothing from: {third}.");
+    assert_has(
+        &run.out,
+        &["2 of 3", "mean is 1.0", "1 student counted the pairs that are in order", &absent, "settle 1 row"],
+    );
+    assert_has(&desk.read("out/marks/gradebook.csv"), &["Ada Example,1 to review,2", "Bo Sample,marked,0"]);
+}
+
+#[test]
+fn review_rows_can_be_ignored_copied_and_commented_on() {
+    let (desk, codes) = class();
+    desk.mark("a.csv", "name,1a,5a\nZoe Muller,9,Parity\nZed,3,\n");
+    assert_eq!(desk.read("out/marks/review.csv").lines().count(), 3);
+    desk.review("Zed", &[(0, "Ignore")]);
+    assert_eq!(desk.mark_again()["unmatched"], serde_json::json!([]));
+
+    let review = desk.read("out/marks/review.csv");
+    let reference = review.trim_end().rsplit(',').next().unwrap();
+    let row =
+        |part: &str, mark: &str, comment: &str| format!("{},,{part},,,,,{mark},{comment},{reference}\n", codes[0]);
+    desk.write("out/marks/review.csv", [review.clone(), row("1a", "1", ""), row("1a", "0", "")].concat());
+    desk.refuses("mark out", &["marks the same part"]);
+    let rows = [row("1a", "1", ""), row("1a", "1", ""), row("1a", "", ""), row("1b", "", "Try this")];
+    desk.write("out/marks/review.csv", review.clone() + &rows.concat());
+    assert_eq!(scores(&desk.mark_again())[0], 1.0);
+    assert_has(&desk.read("out/marks/review.csv"), &["Try this"]);
 }
 
 #[test]
@@ -184,7 +236,7 @@ fn a_bad_file_changes_nothing_and_text_stays_text() {
         .map(|(_, page)| String::from_utf8_lossy(page))
         .collect();
     assert!(!pages.contains("<img") && !pages.contains("evil<b>"));
-    assert_has(&pages, &["Move 2 cannot be made", "tile 14 can only slide right"]);
+    assert_has(&pages, &["Move 2 cannot be made", "tile 14 can only slide right", "Where your moves lead"]);
     desk.run("mark out");
 }
 
@@ -194,7 +246,7 @@ fn one_sheet_at_the_desk_stores_nothing() {
     let said = desk.run(&format!("mark out --code {} 2b=2 2c=5 '2i=11 up'", codes[0])).out;
     assert_has(
         &said.split_whitespace().collect::<Vec<_>>().join(" "),
-        &["Have you counted the gap’s row", "follow-through", "not solved"],
+        &["Have you counted the gap’s row", "follow-through", "follows correctly", "not solved"],
     );
     assert!(!desk.path("out/marks").exists());
     desk.refuses(&format!("mark out --code {} 9z=1", codes[0]), &["no part `9z`"]);

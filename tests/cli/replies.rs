@@ -1,4 +1,4 @@
-//! Replies to the reference sheet of the lesson `fifteen`.
+//! Replies to reference sheets.
 
 use crate::support::{Desk, part, text};
 use serde_json::Value;
@@ -6,14 +6,19 @@ use serde_json::Value;
 /// The expected outcome, and the reply to each part.
 type Case<'a> = (&'a str, Vec<(&'a str, &'a str)>);
 
-/// Each line is `outcome [mistakes]: PART=REPLY | PART=REPLY`, and is about its last part.
 #[track_caller]
 fn check(table: &str) {
+    check_on("fifteen", table);
+}
+
+/// Each line is `outcome [mistakes]: PART=REPLY | PART=REPLY`, and is about its last part.
+#[track_caller]
+fn check_on(lesson: &str, table: &str) {
     let cases: Vec<Case> = (table.lines().filter_map(|line| line.trim().split_once(": ")))
         .map(|(expected, typed)| (expected, typed.split(" | ").map(|pair| pair.split_once('=').unwrap()).collect()))
         .collect();
     let desk = Desk::new();
-    let sheets = desk.deal(&format!("fifteen --fixed --copies {}", cases.len()));
+    let sheets = desk.deal(&format!("{lesson} --fixed --copies {}", cases.len()));
     let labels: Vec<&str> = sheets[0]["parts"].as_array().unwrap().iter().map(|part| text(part, "id")).collect();
     let mut file = format!("code\t{}\n", labels.join("\t"));
     for (sheet, (_, typed)) in sheets.iter().zip(&cases) {
@@ -64,6 +69,10 @@ fn numbers() {
         review: 1a=3²
         review: 3a=1-
         review: 1a=3?
+        review: 1a=4.000
+        wrong: 1a=4.0
+        review: 2c=T = 7 = 3 + 4
+        wrong: 2c=7 = 3 + 4
         review: 1a=maybe 3
         review: 1a=not 3
         review: 1a=>3
@@ -150,6 +159,8 @@ fn routes_and_trios() {
         right: 2i=1. 11 up 2. 15 left
         right: 2i=up 11; left 15
         right: 2i=11U 15L
+        right: 2i=up 11, 15
+        right: 2i=11 up, left
         right: 2i=11 up 1, 15 left 1
         right: 3b=3 tiles: 1, 2, 4
         right: 2i=11-15
@@ -162,6 +173,8 @@ fn routes_and_trios() {
         right: 2i=10→ 10← 11↑ 15←
         wrong: 2i=11 up, 15 left, 12 down
         wrong: 2i=UU
+        wrong: 2i=11 up, 2 left
+        review: 2i=0 up, 15 left
         review: 2i=1115
         review: 2i=15-Nov
         review: 2i=wiggle it
@@ -175,6 +188,33 @@ fn routes_and_trios() {
         review: 3b=1-3
         review: 3b=1/2/2003
         review: 3b=any smaller ones",
+    );
+}
+
+#[test]
+fn cycles_choices_and_trays() {
+    check_on(
+        "snake/cycles widths/repair snake/convert",
+        "right: 1a=(4 3)(5 7 2 8 1 0)
+        right: 1a=[0,5,7,2,8,1], [3,4], [6]
+        right: 1a=(0→5→7→2→8→1→0)(3→4→3)(6)
+        wrong: 1a=(0 5 7 2 8 1)(6)
+        wrong: 1a=(0 5 7 2 1 8)(3 4)(6)
+        wrong: 1a=(0 5 7 2 8 1)(3 4 6)
+        review: 1a=(057281)(34)(6)
+        review: 1a=(0 5 7 2 8 1) 3 4
+        review: 1a=0 5 7 2 8 1
+        right: 2a=b
+        right: 2a=option (B)
+        wrong two-flips: 2a=C.
+        wrong two-flips: 2a=it is C
+        review: 2a=my sister told me C
+        review: 2a=not C
+        review: 2a=B and C
+        wrong: 2b=14
+        right: 3b=11 _ 1 2; 4 8 3 7; 10 9 5 6
+        wrong: 3b=0 11 1 2/4 8 3 7/10 9 5 6
+        review: 3b=11 0 1 2/4 8 3 7/10 9 5 5",
     );
 }
 

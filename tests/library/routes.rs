@@ -50,7 +50,8 @@ fn the_tables_agree_with_the_search_that_has_none() {
 /// Boards 1 to 3 of R. Korf, "Depth-first iterative-deepening", 1985.
 #[test]
 fn korfs_boards_have_their_published_lengths() {
-    let mut solver = Solver::new(Goal::First.board(Size::new(4, 4).unwrap()).unwrap());
+    // So small a budget is only enough while the tables are strong.
+    let mut solver = Solver::new(Goal::First.board(Size::new(4, 4).unwrap()).unwrap()).with_budget(36_000_000);
     for (start, moves) in [("edf7bc95602148a3", 57), ("d54a9c8e23710fb6", 55), ("e782dba49c50361f", 59)] {
         let route = solver.solve(&start.parse().unwrap()).unwrap();
         assert_eq!((route.moves.len(), route.shortest), (moves, true));

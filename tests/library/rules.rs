@@ -22,6 +22,7 @@ fn goals_are_laid_out_as_named() {
     assert_eq!(goal("last").unwrap(), "1 2 3 4/5 6 7 8/9 10 11 0");
     assert_eq!(goal("First").unwrap(), "0 1 2 3/4 5 6 7/8 9 10 11");
     assert_eq!(goal("spiral").unwrap(), "1 2 3 4/10 11 0 5/9 8 7 6");
+    assert_eq!(goal("0 3 2 1/4 5 6 7/8 9 10 11").unwrap(), "0 3 2 1/4 5 6 7/8 9 10 11");
     assert!(matches!(goal("1 2/3 0"), Err(Error::WrongSize { .. })));
 }
 

@@ -41,11 +41,15 @@ impl Census {
             return Err(Error::TooManyCells { limit: Census::MAX_CELLS });
         }
         let (by_distance, reached) = spread(size, watch);
+        Ok(Census::against_rules(size, by_distance, &reached))
+    }
+
+    fn against_rules(size: Size, by_distance: Vec<u64>, reached: &[u16]) -> Census {
         let rules: Vec<Rule> = Rule::ALL.into_iter().filter(|rule| rule.applies_to(size)).collect();
-        let wrong = audit(size, &rules, &reached);
+        let wrong = audit(size, &rules, reached);
         let count = |mask: usize| (0..wrong.len()).filter(|set| set & mask != 0).map(|set| wrong[set]).sum();
         let rules = rules.into_iter().enumerate().map(|(index, rule)| (rule, count(1 << index))).collect();
-        Ok(Census { by_distance, rules, mismatches: count(usize::MAX) })
+        Census { by_distance, rules, mismatches: count(usize::MAX) }
     }
 }
 
@@ -162,5 +166,16 @@ mod tests {
         let size = Size::new(3, 2).unwrap();
         assert_eq!(audit(size, &[Rule::T], &spread(size, |_| {}).1), [0, 720]);
         assert_eq!(audit(size, &[Rule::OddWidth], &spread(size, |_| {}).1), [480, 240]);
+    }
+
+    #[test]
+    fn a_search_that_disagrees_with_the_rules_is_reported() {
+        let size = Size::new(2, 4).unwrap();
+        let (by_distance, mut reached) = spread(size, |_| {});
+        reached[0] ^= 0b101;
+        reached[5039] ^= 0b1000_0000;
+        let census = Census::against_rules(size, by_distance, &reached);
+        assert_eq!(census.mismatches, 3);
+        assert_eq!(census.rules.iter().map(|(_, wrong)| *wrong).collect::<Vec<_>>(), [3; 4]);
     }
 }
