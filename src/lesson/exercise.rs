@@ -46,6 +46,8 @@ pub struct Part {
     pub follow: Vec<Formula>,
     pub mistakes: IndexMap<String, Formula>,
     pub needs: Vec<String>,
+    /// The answer depends on which open answer the student chose.
+    pub reworked: bool,
 }
 
 impl Exercise {
@@ -100,12 +102,14 @@ impl Exercise {
     /// An answer that names earlier parts is its own follow-through rule.
     pub fn link_parts(&mut self, engine: &Engine) -> Result<()> {
         self.check_references(engine)?;
-        let mut earlier: Vec<String> = Vec::new();
+        let (mut earlier, mut chosen) = (Vec::<String>::new(), Vec::<String>::new());
         for part in &mut self.parts {
             let builds_on_earlier = |answer: &&Formula| earlier.iter().any(|name| engine.uses(answer, name));
             if let Some(answer) = part.answer.as_ref().filter(builds_on_earlier).filter(|_| part.accept.is_none()) {
                 part.follow.insert(0, answer.clone());
+                part.reworked = chosen.iter().any(|name| engine.uses(answer, name));
             }
+            chosen.extend((part.reworked || part.accept.is_some()).then(|| part.name.clone()));
             let needed = |name: &&String| part.follow.iter().chain(&part.accept).any(|rule| engine.uses(rule, name));
             part.needs = earlier.iter().filter(needed).cloned().collect();
             earlier.push(part.name.clone());
@@ -176,6 +180,7 @@ impl Part {
             goal,
             trays,
             needs: Vec::new(),
+            reworked: false,
         })
     }
 }

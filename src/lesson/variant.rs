@@ -111,6 +111,7 @@ impl<'a> Variant<'a> {
         let solution = self.markdown(Some(&part.solution))?;
         let mut rules = Rules {
             needs: part.needs.clone(),
+            reworked: part.reworked,
             follow: part.follow.iter().map(|rule| rule.source.clone()).collect(),
             accept: part.accept.as_ref().map(|rule| rule.source.clone()),
             goal: value(&part.goal)?.map(|goal| goal.to_string()),

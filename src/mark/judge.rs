@@ -76,6 +76,11 @@ impl<'a> Judge<'a> {
         let mut workings: Vec<Working> = sheet.exercises.iter().map(|exercise| start(&exercise.values)).collect();
         let judge = |(index, part): (usize, &Part)| {
             let working = &mut workings[part.exercise];
+            if let Some(rule) = part.rules.follow.first().filter(|_| part.rules.reworked)
+                && let Ok(answer) = self.engine.value(&self.rules[rule.as_str()], &working.right)
+            {
+                working.settle(part, answer);
+            }
             let (mut mark, reading) = match reply::read(replies[index], part, &self.engine.phrases) {
                 Reply::Blank => (Mark::default(), None),
                 Reply::Unreadable(why) => (review(why), None),
@@ -192,13 +197,16 @@ impl<'a> Judge<'a> {
 }
 
 impl Working {
+    /// From here on, this is the part's right answer.
+    fn settle(&mut self, part: &Part, value: Value) {
+        self.right.insert_value(part.name.clone(), value.clone());
+        self.own.insert_value(part.name.clone(), value);
+    }
+
     fn carry(&mut self, part: &Part, mark: &Mark, reading: Option<Reading>) {
         let value = reading.map(|reading| reading.value);
         match (mark.outcome, value) {
-            (Outcome::Right, Some(value)) if part.rules.accept.is_some() => {
-                self.right.insert_value(part.name.clone(), value.clone());
-                self.own.insert_value(part.name.clone(), value);
-            }
+            (Outcome::Right, Some(value)) if part.rules.accept.is_some() => self.settle(part, value),
             (Outcome::Right, _) => {}
             (Outcome::Blank, _) => self.blank.push(part.name.clone()),
             (outcome, value) => {

@@ -184,6 +184,9 @@ pub struct Rules {
     /// Ways to get this answer from earlier ones.
     #[serde(skip_serializing_if = "is_default")]
     pub follow: Vec<String>,
+    /// The right answer depends on an earlier open one, so the first of `follow` works it out again.
+    #[serde(skip_serializing_if = "is_default")]
+    pub reworked: bool,
     /// The property of `reply` that makes an open answer right.
     #[serde(skip_serializing_if = "is_default")]
     pub accept: Option<String>,
@@ -193,6 +196,13 @@ pub struct Rules {
     /// The reply that each known mistake leads to.
     #[serde(skip_serializing_if = "is_default")]
     pub mistakes: IndexMap<String, String>,
+}
+
+impl Rules {
+    /// Whether the key's answer is only one of several right ones.
+    pub fn varies(&self) -> bool {
+        self.accept.is_some() || self.reworked
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]

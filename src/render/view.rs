@@ -119,7 +119,7 @@ impl<'a> View<'a> {
         if reveal {
             shown["answer"] = self.answer(part);
             shown["typed"] = part.answer.as_str().into();
-            shown["open"] = part.rules.accept.is_some().into();
+            shown["open"] = part.rules.varies().into();
             shown["solution"] = self.blocks(&part.solution);
         }
         shown
@@ -171,7 +171,7 @@ impl<'a> View<'a> {
         let (parts, listed) = (self.record.parts(), listed(&sheets[0]));
         let column = |&index: &usize| {
             let part = &parts[index];
-            json!({"id": part.id, "exercise": part.exercise, "open": part.rules.accept.is_some() || part.kind == Kind::Moves})
+            json!({"id": part.id, "exercise": part.exercise, "open": part.rules.varies() || part.kind == Kind::Moves})
         };
         let row = |sheet: &Sheet| {
             let answers: Vec<String> = listed.iter().map(|&index| self.brief(&sheet.parts[index])).collect();

@@ -34,6 +34,16 @@ fn the_workbook_has_unique_labels_and_its_key_earns_every_automatic_mark() {
 }
 
 #[test]
+fn a_part_that_builds_on_an_open_answer_uses_the_students_own() {
+    let (desk, _) = edited("answer = \"tray | inversions\"", "accept = \"reply > 0\"\nexample = \"1\"");
+    let code = text(&desk.deal("mine")[0], "code").to_owned();
+    for (verdict, outcome) in [("yes", "right"), ("no", "wrong")] {
+        let marked = desk.run(&format!("mark out --json --code {code} 1a=2 1b={verdict}")).json();
+        assert_eq!(part(&marked["sheets"][0], "1b")["outcome"], outcome);
+    }
+}
+
+#[test]
 fn the_guides_examples_work() {
     let desk = Desk::new();
     for (name, body) in blocks("md").chain(blocks("toml")) {

@@ -186,6 +186,24 @@ fn the_later_submission_counts_and_late_work_adds_to_the_rest() {
 }
 
 #[test]
+fn timestamps_decide_in_either_order() {
+    let (desk, _) = class();
+    let rows =
+        "Timestamp,id,1a\n2026-10-02 09:00,2,0\n2026-10-02 10:00,2,3\n2026-10-02 10:00,4,3\n2026-10-02 09:00,4,0\n";
+    assert_eq!(scores(&desk.mark("a.csv", rows)), [1.0, 0.0, 0.0, 1.0]);
+}
+
+#[test]
+fn a_confirmed_mark_keeps_its_diagnosis_and_an_outdated_comment_is_flagged() {
+    let (desk, codes) = class();
+    desk.mark("a.csv", "id,1a,1b\n2,7,5\n");
+    desk.write("out/marks/review.csv", format!("code,part,mark,comment\n{0},1a,0,\n{0},1b,,Nearly\n", codes[0]));
+    assert_eq!(part(&desk.mark_again()["sheets"][0], "1a")["mistakes"][0], "in-order-pairs");
+    assert_eq!(scores(&desk.mark("b.csv", "id,1b\n2,6\n"))[0], 1.0);
+    assert_has(&desk.read("out/marks/review.csv"), &[",1a,,7,3,1,0,", "changed since you gave the comment"]);
+}
+
+#[test]
 fn the_teacher_has_the_last_word() {
     let (desk, codes) = class();
     desk.mark("a.csv", "name,1a,5a\nZoe Muller,9,Parity\nZed,3,\n");

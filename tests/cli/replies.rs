@@ -233,6 +233,7 @@ fn a_slip_costs_one_mark_and_is_named() {
         wrong: 2a=4 | 2d=no
         wrong: 4b=108 | 4e=no
         review: 2c=6 or 7 | 2d=no
+        review: 2a=4 bananas | 2c=9
         right: 2c=6 or 7 | 2d=yes
         wrong gap-as-zero: 2e=13
         wrong gap-as-largest: 2e=6

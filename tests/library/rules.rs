@@ -43,6 +43,9 @@ fn an_illegal_move_changes_nothing() {
     assert_eq!(tray.slide(0), Err(Error::NoSuchTile { tile: 0 }));
     assert_eq!(tray.slide(6), Err(Error::NoSuchTile { tile: 6 }));
     assert_eq!(tray.to_string(), "1 2 3/0 4 5");
+    let mut legal: Vec<String> = tray.moves().map(|made| made.to_string()).collect();
+    legal.sort();
+    assert_eq!(legal, ["1 down", "4 left"]);
     assert_eq!(tray.slide(1).unwrap().direction, Direction::Down);
 }
 
