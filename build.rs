@@ -10,7 +10,11 @@ fn main() -> io::Result<()> {
         let mut entries = Vec::new();
         list_files(&root.join(folder), "", &mut entries)?;
         entries.sort();
-        fs::write(out.join(format!("{folder}.rs")), format!("&[{}]", entries.concat()))?;
+        // The root is looked up when compiling, so that a checkout can move with its build folder.
+        let entry = |name: &String| {
+            format!(r#"({name:?}, include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/{folder}/", {name:?}))),"#)
+        };
+        fs::write(out.join(format!("{folder}.rs")), format!("&[{}]", entries.iter().map(entry).collect::<String>()))?;
     }
     #[cfg(feature = "pdf")]
     embed_fonts(&out)?;
@@ -46,7 +50,7 @@ fn list_files(folder: &Path, prefix: &str, entries: &mut Vec<String>) -> io::Res
         if path.is_dir() {
             list_files(&path, &format!("{prefix}{name}/"), entries)?;
         } else if !name.starts_with('.') {
-            entries.push(format!("({:?}, include_str!({path:?})),", format!("{prefix}{name}")));
+            entries.push(format!("{prefix}{name}"));
         }
     }
     Ok(())
@@ -68,9 +72,8 @@ fn embed_fonts(out: &Path) -> io::Result<()> {
         let names_face =
             |font: &&[u8]| font.windows(face.len() + 1).any(|bytes| bytes == [face.as_bytes(), &[0]].concat());
         let font = typst_assets::fonts().find(names_face).ok_or_else(|| io::Error::other(format!("no font {face}")))?;
-        let path = out.join(format!("{face}.otf"));
-        fs::write(&path, font)?;
-        entries += &format!("include_bytes!({path:?}),");
+        fs::write(out.join(format!("{face}.otf")), font)?;
+        entries += &format!(r#"include_bytes!("{face}.otf"),"#);
     }
     fs::write(out.join("fonts.rs"), format!("&[{entries}]"))
 }
