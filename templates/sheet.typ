@@ -74,7 +74,7 @@
   let ask = grid(columns: (1.4em, 1fr), align: top, part-label(part.letter), rich(part.ask))
   let short = part.kind in ("integer", "change", "yes-no", "choice") and part.choices.join("   ", default: "").len() < 24
   block(spacing: 0.45em, breakable: false, if short {
-    grid(columns: (1fr, auto), column-gutter: 1em, align: horizon, pad(y: 0.25em, ask), answer-box(part, calc.max(box-width, part.choices.join("    ", default: "").len() * 0.45) * 1em))
+    grid(columns: (1fr, auto), column-gutter: 1em, align: horizon, pad(y: 0.25em, ask), answer-box(part, calc.max(box-width, part.choices.join("    ", default: "").len() * 0.45 + 1.1) * 1em))
   } else if part.grid != none {
     let (rows, columns) = part.grid
     let cells = grid(columns: (2.1em,) * columns, rows: (2.1em,) * rows, stroke: 0.6pt)
