@@ -17,6 +17,7 @@ use std::path::{Path, PathBuf};
 pub const FORMAT: u32 = 1;
 pub const MAX_SHEETS: usize = 3000;
 pub const USUAL_VOLUME: NonZeroUsize = NonZeroUsize::new(50).unwrap();
+const SMALL_VOLUME: NonZeroUsize = NonZeroUsize::new(15).unwrap();
 
 #[derive(Serialize, Deserialize)]
 pub struct Record {
@@ -258,7 +259,7 @@ impl Record {
     /// a gigabyte together.
     pub fn choose_volume(&mut self) {
         if self.sheets.len() > 200 && self.parts().len() > 60 {
-            self.volume = NonZeroUsize::new(15).unwrap_or(USUAL_VOLUME);
+            self.volume = SMALL_VOLUME;
         }
     }
 

@@ -65,21 +65,14 @@ impl<'a> Output<'a> {
     pub fn write(&self, kept: usize) -> Result<Vec<(String, String)>> {
         let (sheets, formats) = (&self.record.sheets, &self.record.style.formats);
         let progress = terminal::progress((sheets.len() * formats.len()) as u64, "Printing");
-        let mut fresh_pages = None;
+        let (per_volume, mut fresh_pages) = (self.record.volume.get(), None);
         for &format in formats {
             let view = View::new(self.record, format);
-            for (index, volume) in sheets.chunks(self.record.volume.get()).enumerate() {
+            for (index, volume) in sheets.chunks(per_volume).enumerate() {
                 let page_counts = self.write_volume(&view, index, volume, &|| progress.inc(1))?;
-                if !page_counts.is_empty()
-                    && kept > 0
-                    && kept < sheets.len()
-                    && kept / self.record.volume.get() == index
-                {
+                if !page_counts.is_empty() && kept > 0 && kept < sheets.len() && kept / per_volume == index {
                     let leaf = if self.record.style.duplex { 2 } else { 1 };
-                    let old = page_counts
-                        .iter()
-                        .take(kept % self.record.volume.get())
-                        .map(|pages| pages.next_multiple_of(leaf));
+                    let old = page_counts.iter().take(kept % per_volume).map(|pages| pages.next_multiple_of(leaf));
                     let stack = volume_name("print", index, "pdf");
                     fresh_pages = Some(format!("the new sheets start on page {} of {stack}", old.sum::<usize>() + 1));
                 }
