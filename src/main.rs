@@ -13,6 +13,7 @@ mod lesson;
 mod mark;
 mod record;
 mod render;
+mod upgrade;
 mod web;
 
 /// Typesetting spends much of its time allocating.

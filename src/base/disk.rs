@@ -4,7 +4,6 @@ use super::{Diagnostic, Result, text};
 use std::fs::{self, File, TryLockError};
 use std::io::{self, ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
-use std::time::SystemTime;
 
 pub const MIB: u64 = 1 << 20;
 const DRAFT_PREFIX: &str = ".fifteen-draft";
@@ -70,10 +69,6 @@ pub fn is_taken(path: &Path) -> bool {
     path.symlink_metadata().is_ok()
 }
 
-pub fn last_changed(path: &Path) -> Option<SystemTime> {
-    path.metadata().ok()?.modified().ok()
-}
-
 pub fn is_file(path: &Path) -> bool {
     path.is_file()
 }
@@ -96,6 +91,30 @@ pub fn list(folder: &Path) -> Result<Vec<PathBuf>> {
     }
     paths.sort();
     Ok(paths)
+}
+
+/// Those whose names begin and end like this, in any case. A sync client adds to a name's middle.
+pub fn list_like(folder: &Path, start: &str, end: &str) -> Vec<PathBuf> {
+    let mut paths = list(folder).unwrap_or_default();
+    paths.retain(|path| {
+        let name = name_of(path).to_lowercase();
+        name.starts_with(start) && name.ends_with(end) && path.is_file()
+    });
+    paths
+}
+
+/// Moves a file into a folder under its own name, or a numbered one if that is taken.
+pub fn move_into(path: &Path, folder: &Path, name: &str) -> Result<PathBuf> {
+    make_folder(folder)?;
+    let (stem, extension) = name.rsplit_once('.').unwrap_or((name, ""));
+    let mut target = folder.join(name);
+    for number in 2.. {
+        if !is_taken(&target) {
+            break;
+        }
+        target = folder.join(format!("{stem}-{number}.{extension}"));
+    }
+    rename(path, &target).map(|()| target)
 }
 
 /// The first link in a folder that does not lead to somewhere within `bounds`, a real path.

@@ -3,6 +3,7 @@
 mod diagnostic;
 pub mod disk;
 pub mod embedded;
+mod fingerprint;
 pub mod pattern;
 pub mod phrases;
 pub mod random;
@@ -11,3 +12,4 @@ pub mod watch;
 pub mod words;
 
 pub use diagnostic::{Diagnostic, Hint, Place, Result};
+pub use fingerprint::Fingerprint;

@@ -43,7 +43,7 @@ impl Job for Export {
     fn run(self, workshop: &Workshop) -> Result<Exported> {
         let Export(platform) = self;
         let _lock = workshop.lock_set()?;
-        let record = workshop.folder.load_record()?;
+        let record = workshop.record()?;
         let mut ledger = marking::load_ledger(&record, workshop)?;
         marking::absorb_review_table(&record, &mut ledger, workshop)?;
         let judge = Judge::new(&record)?;
@@ -96,7 +96,7 @@ impl Parcel {
     }
 
     fn applies(self, marks: &Marks) -> bool {
-        let has_marks = marks.handed_in().next().is_some();
+        let has_marks = marks.graded().next().is_some();
         let is_an_assignment = marks
             .scripts
             .iter()
@@ -141,7 +141,7 @@ fn feedback<'a>(marks: &'a Marks, workshop: &Workshop) -> Result<Vec<StudentFile
     let view = View::new(record, &record.style, Format::Html);
     let pages = Pages::new(&record.templates)?;
     let mut files = Vec::new();
-    for script in marks.handed_in() {
+    for script in marks.graded() {
         let writing = workshop.folder.load_writing(script);
         files.push(StudentFile {
             student: &script.student,

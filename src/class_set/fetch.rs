@@ -93,7 +93,7 @@ fn reprint(request: &Reprint, workshop: &Workshop) -> Result<Files> {
 }
 
 fn parcel(wanted: Parcel, workshop: &Workshop) -> Result<Fetched> {
-    let record = workshop.folder.load_record()?;
+    let record = workshop.record()?;
     let ledger = marking::latest_ledger(&record, workshop)?;
     let judge = Judge::new(&record)?;
     let package = wanted.pack(&Marks::of(&record, ledger.now(), &judge), &judge, workshop)?;
@@ -107,7 +107,7 @@ fn parcel(wanted: Parcel, workshop: &Workshop) -> Result<Fetched> {
 }
 
 fn answer_table(workshop: &Workshop) -> Result<Files> {
-    let record = workshop.folder.load_record()?;
+    let record = workshop.record()?;
     let table = answers::empty(&record, &record.current_sheets());
     Ok(vec![("answers.xlsx".to_owned(), table.xlsx()?)])
 }
@@ -131,7 +131,7 @@ impl ToHandOut {
             ToHandOut::Key => volumes.map(|it| key_name(it, Format::Pdf)).collect(),
             ToHandOut::Lesson => vec![LESSON_NAME.to_owned()],
             ToHandOut::StudentFiles => {
-                let record = workshop.folder.load_record()?;
+                let record = workshop.record()?;
                 let sheets = record.current_sheets();
                 let pairs = itertools::iproduct!(sheets, &record.style.formats);
                 pairs
@@ -155,7 +155,7 @@ impl FromMarks {
     }
 
     fn files(&self, workshop: &Workshop) -> Result<Files> {
-        let mut record = workshop.folder.load_record()?;
+        let mut record = workshop.record()?;
         let fonts = printing::fonts(&mut record, &[], workshop)?;
         let ledger = marking::latest_ledger(&record, workshop)?;
         let marks = Marks::of(&record, ledger.now(), &Judge::new(&record)?);
@@ -201,7 +201,7 @@ fn feedback_pages(marks: &Marks, only: Option<&String>, workshop: &Workshop) -> 
     let pages = Pages::new(&record.templates)?;
     let names = marks.page_names();
     let mut files = Files::new();
-    for script in marks.handed_in() {
+    for script in marks.graded() {
         let name = &names[&script.person];
         if only.is_none_or(|only| only == name) {
             let writing = workshop.folder.load_writing(script);

@@ -1,12 +1,13 @@
 //! Where everything lies in a class set's folder.
 
 use crate::base::pattern::pattern;
-use crate::base::{Diagnostic, Hint, Result, disk};
+use crate::base::{Diagnostic, Hint, Place, Result, disk};
 use crate::export::lms::Platform;
 use crate::mark::Script;
 use crate::record::boxes::Boxes;
-use crate::record::{Format, Record, Sheet, stored};
+use crate::record::{Format, Identity, Record, Sheet, stored};
 use crate::render::Writing;
+use crate::upgrade;
 use std::path::{Path, PathBuf};
 
 /// For the record and the ledger.
@@ -95,20 +96,8 @@ impl Folder {
         self.0.join("marks")
     }
 
-    pub fn ledger(&self) -> PathBuf {
-        self.marks().join("ledger.jsonl")
-    }
-
-    fn backups(&self) -> PathBuf {
+    pub fn backups(&self) -> PathBuf {
         self.marks().join("backup")
-    }
-
-    pub fn ledger_backup(&self) -> PathBuf {
-        self.backups().join("ledger.jsonl")
-    }
-
-    pub fn format_1_ledger(&self) -> PathBuf {
-        self.marks().join("ledger.json")
     }
 
     pub fn review(&self, extension: &str) -> PathBuf {
@@ -169,8 +158,36 @@ impl Folder {
         disk::exists(&self.record())
     }
 
-    pub fn last_changed(&self) -> Option<std::time::SystemTime> {
-        disk::last_changed(&self.record())
+    /// Without the rest of the record. An old set has none.
+    pub fn load_identity(&self) -> Option<Identity> {
+        #[derive(serde::Deserialize)]
+        struct Start {
+            identity: Identity,
+        }
+        let bytes = disk::read(&self.record(), LARGEST_FILE).ok()?;
+        serde_json::from_slice(&bytes)
+            .ok()
+            .map(|Start { identity }| identity)
+    }
+
+    pub fn answer_tables(&self) -> Vec<PathBuf> {
+        let tables =
+            SPREADSHEET_KINDS.map(|kind| disk::list_like(&self.teacher(), "answers", kind));
+        tables.concat()
+    }
+
+    /// Whether a path is that of a file which the set looks after itself.
+    pub fn owns(&self, path: &Path) -> bool {
+        let folder = disk::real_path(disk::folder_of(path));
+        let is = |own: &Path| folder.is_some() && folder == disk::real_path(own);
+        let is_a_stack = pattern!(r"(?i)^print(-\d+)?\.pdf$").is_match(&disk::name_of(path));
+        let own_folders = [
+            self.students(),
+            self.teacher(),
+            self.marks(),
+            self.feedback(),
+        ];
+        (is(&self.0) && is_a_stack) || own_folders.iter().any(|own| is(own))
     }
 
     pub fn check_holds_a_set(&self) -> Result<()> {
@@ -181,13 +198,27 @@ impl Folder {
         Err(missing.hint(Hint::ChooseAClassSet))
     }
 
-    pub fn load_record(&self) -> Result<Record> {
+    /// With any copies that a sync client has left beside it, and what they disagree about.
+    pub fn load_record(&self) -> Result<(Record, Vec<String>)> {
         self.check_holds_a_set()?;
-        let path = self.record();
-        Record::parse(
-            &disk::read(&path, LARGEST_FILE)?,
-            &path.display().to_string(),
-        )
+        let read = |path: &Path| {
+            let bytes = disk::read(path, LARGEST_FILE)?;
+            let mut record = Record::parse(&bytes, &path.display().to_string())?;
+            upgrade::record(&mut record);
+            Ok::<_, Diagnostic>(record)
+        };
+        let mut record = read(&self.record())?;
+        let mut disputes = Vec::new();
+        for path in disk::list_like(&self.teacher(), "record", ".json") {
+            if path != self.record() {
+                disputes.extend(
+                    record
+                        .merge(read(&path)?)
+                        .map_err(|it| it.at(Place::File(path.display().to_string())))?,
+                );
+            }
+        }
+        Ok((record, disputes))
     }
 
     pub fn save_record(&self, record: &Record) -> Result<()> {
@@ -200,11 +231,18 @@ impl Folder {
     }
 
     pub fn load_boxes(&self) -> Result<Boxes> {
-        let path = self.boxes();
-        match disk::read_if_present(&path, LARGEST_FILE)? {
-            Some(bytes) => Boxes::parse(&bytes, &path.display().to_string()),
-            None => Ok(Boxes::default()),
+        let mut boxes = Boxes::default();
+        for path in disk::list_like(&self.teacher(), "boxes", ".json") {
+            let mut copy = Boxes::parse(
+                &disk::read(&path, LARGEST_FILE)?,
+                &path.display().to_string(),
+            )?;
+            if path == self.boxes() {
+                std::mem::swap(&mut boxes, &mut copy);
+            }
+            boxes.merge(copy);
         }
+        Ok(boxes)
     }
 
     pub fn save_boxes(&self, boxes: &Boxes) -> Result<()> {

@@ -26,7 +26,7 @@ pub use fetch::{Fetch, Fetched, FromMarks, ToHandOut};
 pub use make::{Class, FollowUp, ListRead, Made, Make, Previewed, ReadList};
 pub use markbook::{Joined, Markbook};
 pub use marking::{
-    Check, Checked, InPlaceOf, Marked, Outputs, PartMark, StudentMarks, Undo, Unmatched,
+    Changes, Check, Checked, Marked, Outputs, PartMark, StudentMarks, Undo, Unmatched,
 };
 pub use printing::{Reprint, Reprinted};
 pub use shelf::Shelf;
@@ -42,12 +42,12 @@ use crate::base::words::slug;
 use crate::export::lms::Platform;
 use crate::intake::Upload;
 use crate::lesson::Choice;
-use crate::mark::history::Happening;
+use crate::mark::history;
 use catalogue::Catalogue;
 use export::Export;
 use folder::Folder;
 use make::Preview;
-use marking::{Change, History, Marking};
+use marking::{History, Marking};
 use std::path::{Path, PathBuf};
 use student::EditStudent;
 use worker::Job;
@@ -129,33 +129,32 @@ impl ClassSet {
         self.run(request, progress)
     }
 
-    /// Takes in the review table, and then these answers, and marks.
-    pub fn receive(
+    /// Takes in the review table, makes the changes with these answers, and marks.
+    pub fn mark(
         &self,
         given: Given,
-        in_place_of: InPlaceOf,
+        changes: Changes,
         outputs: Outputs,
         progress: &mut dyn Progress,
     ) -> Warned<Marked> {
         let mut warnings = Vec::new();
-        let uploads = match given {
+        let lots = match given {
             Given::Paths(paths) => uploads::answers(&paths, &self.folder, &mut warnings),
             Given::Files(files) => uploads::dropped(files, &self.folder, &mut warnings),
         };
-        let output = uploads.and_then(|uploads| {
-            let change = Change::Receive(uploads, in_place_of);
-            let marked = self.run(Marking { change, outputs }, progress);
+        let output = lots.and_then(|receive| {
+            let changes = Changes { receive, ..changes };
+            let marked = self.run(Marking { changes, outputs }, progress);
             warnings.extend(marked.warnings);
             marked.output
         });
         Warned { output, warnings }
     }
 
-    /// Brings the tables and pages in `marks/` up to date with the ledger.
-    pub fn mark_again(&self, progress: &mut dyn Progress) -> Warned<Marked> {
-        let change = Change::Nothing;
+    /// As [`ClassSet::mark`], with no answers and no PDFs.
+    pub fn change(&self, changes: Changes, progress: &mut dyn Progress) -> Warned<Marked> {
         let outputs = Outputs::default();
-        self.run(Marking { change, outputs }, progress)
+        self.run(Marking { changes, outputs }, progress)
     }
 
     pub fn visit(&self, request: Visit, progress: &mut dyn Progress) -> Warned<Visited> {
@@ -166,23 +165,12 @@ impl ClassSet {
         self.run(request, progress)
     }
 
-    /// Takes in the review table, withdraws events, and marks.
-    pub fn undo(
-        &self,
-        undo: Undo,
-        outputs: Outputs,
-        progress: &mut dyn Progress,
-    ) -> Warned<Marked> {
-        let change = Change::Undo(undo);
-        self.run(Marking { change, outputs }, progress)
-    }
-
     /// Writes the quiz, and the grades and assignment files if there are any to write.
     pub fn export(&self, to: Platform, progress: &mut dyn Progress) -> Warned<Exported> {
         self.run(Export(to), progress)
     }
 
-    pub fn history(&self, progress: &mut dyn Progress) -> Warned<Vec<Happening>> {
+    pub fn history(&self, progress: &mut dyn Progress) -> Warned<Vec<history::Line>> {
         self.run(History, progress)
     }
 

@@ -5,6 +5,7 @@ use super::folder::Folder;
 use crate::base::words::{joined, slug};
 use crate::base::{Diagnostic, Result, disk};
 use crate::lesson::{LESSON, Library};
+use crate::record::Identity;
 use std::path::{Component, Path, PathBuf};
 
 const DEEPEST: usize = 3;
@@ -32,9 +33,20 @@ impl Shelf {
     pub fn sets(&self) -> Vec<String> {
         let mut sets = self.folders();
         sets.retain(|name| Folder::at(Path::new(name)).holds_a_set());
-        let made = |name: &String| Folder::at(Path::new(name)).last_changed();
-        sets.sort_by_cached_key(|name| std::cmp::Reverse(made(name)));
-        sets
+        let load = |name: &String| {
+            Folder::at(Path::new(name))
+                .load_identity()
+                .unwrap_or_default()
+        };
+        let identities: Vec<Identity> = sets.iter().map(load).collect();
+        let mut sets = Vec::from_iter(
+            identities
+                .iter()
+                .map(|it| it.order_among(&identities))
+                .zip(sets),
+        );
+        sets.sort();
+        sets.into_iter().rev().map(|(_, name)| name).collect()
     }
 
     /// The teacher's own, as they are named in a request.

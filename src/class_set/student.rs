@@ -1,6 +1,6 @@
 //! Renaming, removing and restoring a student. Their sheet and their work never change.
 
-use super::marking::{self, Change, Marking, Outputs};
+use super::marking::{self, Changes, Marking, Outputs};
 use super::printing::{self, PrintRun, Printed};
 use super::worker::Job;
 use super::workshop::Workshop;
@@ -52,7 +52,7 @@ impl Job for EditStudent {
     fn run(self, workshop: &Workshop) -> Result<Edited> {
         let folder = &workshop.folder;
         let _lock = workshop.lock_set()?;
-        let mut record = folder.load_record()?;
+        let mut record = workshop.record()?;
         let printed = Printed::load(&record, &[], folder)?;
 
         let register = marking::whole_register(&record, workshop)?;
@@ -86,8 +86,8 @@ impl Job for EditStudent {
                 pdf: disk::exists(&folder.printed_feedback(0)),
                 fonts: Vec::new(),
             };
-            let change = Change::Nothing;
-            Marking { change, outputs }.mark(record, workshop)?;
+            let changes = Changes::default();
+            Marking { changes, outputs }.mark(record, workshop)?;
         }
         Ok(Edited {
             code,
@@ -110,6 +110,7 @@ impl EditStudent {
         if tidy(&self.who) == student.name && guest.student.former_names.contains(&student.name) {
             let mut other = guest.student.clone();
             other.former_names.retain(|name| *name != student.name);
+            other.revision += 1;
             return Ok((other, Effect::Parted));
         }
         let mut namesakes = register.called(&student.name).into_iter();
@@ -147,6 +148,7 @@ impl Edit {
                 student.rename(&name);
             }
         }
+        student.revision += 1;
         Ok(student)
     }
 }

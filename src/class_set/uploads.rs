@@ -3,10 +3,12 @@
 use super::Warning;
 use super::folder::{Folder, SPREADSHEET_KINDS};
 use crate::base::disk::MIB;
+use crate::base::pattern::pattern;
 use crate::base::text;
-use crate::base::words::joined;
+use crate::base::words::{joined, some_of};
 use crate::base::{Diagnostic, Result, disk};
 use crate::intake::{Archive, Upload, copied, scanned, table};
+use serde::{Deserialize, Serialize};
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
@@ -20,6 +22,13 @@ const MARKS_OF_A_SET: [&str; 3] = ["teacher/record.json", "record.json", "ledger
 const DEEPEST: usize = 6;
 const MOST_FILES: usize = 100_000;
 pub const MOST_BYTES: u64 = 256 * MIB;
+
+/// A file that the teacher gave, or the files in a folder or a zip.
+#[derive(Serialize, Deserialize)]
+pub struct Lot {
+    pub name: String,
+    pub files: Vec<Upload>,
+}
 
 pub fn upload(path: &Path) -> Result<Upload> {
     Ok(Upload {
@@ -44,34 +53,36 @@ fn upload_unless_a_scan(path: &Path) -> Result<Upload> {
 }
 
 /// A file stands for itself, and a folder or a zip for the answer files in it.
-pub fn answers(
-    paths: &[PathBuf],
-    set: &Folder,
-    warnings: &mut Vec<Warning>,
-) -> Result<Vec<Upload>> {
+pub fn answers(paths: &[PathBuf], set: &Folder, warnings: &mut Vec<Warning>) -> Result<Vec<Lot>> {
     set.check_holds_a_set()?;
     let root = disk::real_path(set.root()).unwrap_or_default();
     let review_tables = SPREADSHEET_KINDS.map(|kind| disk::real_path(&set.review(kind)));
-    let mut uploads = Vec::new();
+    let mut lots = Vec::new();
     for given in paths {
         let mut search = Search::new(given, set, &root, &review_tables);
         search.visit(given, 0)?;
-        uploads.extend(search.finish(warnings)?);
+        let place = disk::real_path(given).map(|it| seen_from(&root, &it));
+        let name = place.unwrap_or_else(|| disk::name_of(given));
+        lots.push(Lot {
+            name: name.trim_start_matches("../").to_owned(),
+            files: search.finish(warnings)?,
+        });
     }
-    Ok(uploads)
+    Ok(lots)
 }
 
 /// As [`answers`], for files that are in memory already.
-pub fn dropped(
-    files: Vec<Upload>,
-    set: &Folder,
-    warnings: &mut Vec<Warning>,
-) -> Result<Vec<Upload>> {
+pub fn dropped(files: Vec<Upload>, set: &Folder, warnings: &mut Vec<Warning>) -> Result<Vec<Lot>> {
+    let name = some_of(&files.iter().map(|file| &file.name).collect::<Vec<_>>());
+    let tables = set.answer_tables().into_iter();
+    let tables: Vec<Upload> = tables.filter_map(|path| upload(&path).ok()).collect();
     let mut search = Search::new(Path::new("what you chose"), set, Path::new(""), &[]);
-    for file in files {
+    for mut file in files {
+        file.is_teachers_table = tables.iter().any(|table| table.bytes == file.bytes);
         search.take(file, 0)?;
     }
-    search.finish(warnings)
+    let files = search.finish(warnings)?;
+    Ok(vec![Lot { name, files }])
 }
 
 /// A walk through one path that was given.
@@ -138,8 +149,11 @@ impl<'a> Search<'a> {
             self.has_met_review_table = true;
             return Ok(());
         }
+        let place = real.map(|real| seen_from(self.root, &real));
+        let own_table = pattern!(r"(?i)^teacher/answers[^/]*\.(csv|xlsx)$");
         let file = Upload {
-            path: real.map(|real| seen_from(self.root, &real)),
+            is_teachers_table: place.as_ref().is_some_and(|it| own_table.is_match(it)),
+            path: place,
             ..upload_unless_a_scan(path)?
         };
         self.take(file, depth)
@@ -211,7 +225,7 @@ impl<'a> Search<'a> {
                     .as_ref()
                     .map(|zip| format!("{zip}/{}", entry.path)),
                 bytes: archive.read(entry, table::MAX_BYTES)?,
-                left_at: None,
+                ..Upload::default()
             };
             self.take(unpacked, depth)?;
         }

@@ -4,7 +4,7 @@ use super::marking;
 use super::worker::Job;
 use super::workshop::Workshop;
 use crate::base::{Diagnostic, Result};
-use crate::mark::desk::{self, Entry};
+use crate::mark::entry::Entry;
 use crate::mark::{Judge, Marks};
 use crate::record::Format;
 use crate::render::View;
@@ -50,12 +50,14 @@ impl Job for Visit {
         // Files are replaced whole, so a mere look need not wait for a long job.
         let has_entries = !self.entries.is_empty();
         let lock = has_entries.then(|| workshop.lock_set()).transpose()?;
-        let record = &workshop.folder.load_record()?;
+        let record = &workshop.record()?;
         let enter_all = || {
             let mut ledger = marking::latest_ledger(record, workshop)?;
             let mut refusals = Vec::new();
             for entry in &self.entries {
-                refusals.push(desk::enter(entry, record, &mut ledger).err());
+                let action = entry.action(&Marks::collate(record, ledger.now()));
+                let append = |action| ledger.append(action, jiff::Timestamp::now());
+                refusals.push(action.map(|it| it.map(append)).err());
             }
             if has_entries {
                 marking::save_ledger(&ledger, workshop)?;
@@ -78,7 +80,7 @@ impl Job for Visit {
                 whole_history,
             } => {
                 let before = since.map(|it| Marks::of(record, ledger.after(it), &judge));
-                let answers = screens.answers(ledger.now(), before.as_ref(), *whole_history);
+                let answers = screens.answers(before.as_ref(), *whole_history);
                 Ok(json!(answers))
             }
             Screen::Paper(student) => screens.paper(student.as_deref()).map(|it| json!(it)),

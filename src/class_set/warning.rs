@@ -2,8 +2,8 @@
 
 use crate::base::words::{counted, some_of};
 use crate::export::lms;
-use crate::intake::{self, Verdict, class_list};
-use crate::mark::{Correction, Lookalike, review};
+use crate::intake::{self, class_list};
+use crate::mark::{Correction, review};
 use crate::render::Omission;
 use serde::{Deserialize, Serialize};
 use std::fmt;
@@ -55,15 +55,21 @@ pub enum Warning {
     NothingNew(Vec<String>),
     Corrected(Correction),
     MoreCorrections(usize),
-    Lookalike(Lookalike),
+    NothingHeld,
+    OutOfDate(String),
+    SavedMeanwhile(String),
+    CopyTakenIn(String),
+    GradebookEdited(String),
+    CopiesDiffer(Vec<String>),
+    DueIsNoDate(String),
+    SameSet {
+        copy: String,
+        of: String,
+    },
     WorkOfRemoved(Vec<String>),
     Review(review::Note),
     ReviewTableUnread(String),
-    Migrated {
-        old: String,
-        new: String,
-    },
-    OldLedgerChanged(String),
+    LedgerRemade(String),
 
     Export(lms::ExportNote),
     NotMarked(String),
@@ -180,7 +186,7 @@ impl fmt::Display for Warning {
             Warning::FitsBadly(file) => write!(
                 f,
                 "the answers in {file} fit these sheets no better than chance, \
-                 so they may be answers to another set"
+ as answers to another set would, so they are held"
             ),
             Warning::SubmissionUnread(why) => write!(f, "passed over one student's file: {why}"),
             Warning::Export(note) => note.fmt(f),
@@ -192,11 +198,35 @@ impl fmt::Display for Warning {
             Warning::MoreCorrections(rows) => {
                 write!(f, "{} had changed too", counted(*rows, "more row"))
             }
-            Warning::Lookalike(Lookalike { place, was }) => write!(
+            Warning::NothingHeld => write!(f, "there is no held work to accept"),
+            Warning::OutOfDate(why) => {
+                write!(f, "the change is stored, but a file is out of date: {why}")
+            }
+            Warning::SavedMeanwhile(file) => write!(
                 f,
-                "{place} has the answers that stood there for {was}, who keeps them too; \
-                 if they were never theirs, give the file again with an empty row for them"
+                "{file} was saved just now, so it is left as it is; mark again for its new entries to count"
             ),
+            Warning::CopyTakenIn(file) => write!(
+                f,
+                "took in the entries of another copy of the review table, which is now {file}"
+            ),
+            Warning::GradebookEdited(file) => write!(
+                f,
+                "the gradebook was edited, but nothing in it is ever read back; your copy is kept as {file}. \
+ Give any marks as entries of your own, and then move or delete it"
+            ),
+            Warning::CopiesDiffer(what) => write!(
+                f,
+                "two copies of this set were edited differently; check {}, and set it again to settle it",
+                some_of(what)
+            ),
+            Warning::DueIsNoDate(due) => write!(
+                f,
+                "the due date \"{due}\" is only printed; for work to count as late, give a date such as 2026-10-02"
+            ),
+            Warning::SameSet { copy, of } => {
+                write!(f, "{copy} is a copy of {of}, so they count as one set")
+            }
             Warning::WorkOfRemoved(students) => write!(
                 f,
                 "stored, but not marked, since they have been removed: the work of {}",
@@ -210,14 +240,9 @@ impl fmt::Display for Warning {
                 )
             }
             Warning::LessonBroken(why) => write!(f, "a lesson of your own cannot be used: {why}"),
-            Warning::Migrated { old, new } => write!(
+            Warning::LedgerRemade(file) => write!(
                 f,
-                "all that {old} held is now in {new}; the old file is kept, but no longer used"
-            ),
-            Warning::OldLedgerChanged(file) => write!(
-                f,
-                "an older version of fifteen has written to {file}, which is no longer used; \
-                 give its answer files again, and then delete it"
+                "the history is now in {file}, made from an older ledger or the backup; the old file is kept"
             ),
         }
     }
@@ -226,15 +251,11 @@ impl fmt::Display for Warning {
 fn describe(correction: &Correction, f: &mut fmt::Formatter<'_>) -> fmt::Result {
     let mut changed = Vec::new();
     let mut emptied = Vec::new();
-    for cell in &correction.cells {
-        match &cell.now {
-            Some(now) => changed.push(format!(
-                "{} from `{:.20}` to `{:.20}`",
-                cell.part,
-                Verdict::spelt_out(&cell.was),
-                Verdict::spelt_out(now)
-            )),
-            None => emptied.push(&cell.part),
+    for (part, was, now) in &correction.cells {
+        if now.is_blank() {
+            emptied.push(part);
+        } else {
+            changed.push(format!("{part} from `{was:.20}` to `{now:.20}`"));
         }
     }
     let mut clauses = Vec::new();

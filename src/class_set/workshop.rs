@@ -4,6 +4,7 @@ use super::Warning;
 use super::folder::Folder;
 use crate::base::disk::{self, Lock};
 use crate::base::{Diagnostic, Result};
+use crate::record::Record;
 use serde::{Deserialize, Serialize};
 use std::path::Path;
 use std::thread;
@@ -45,6 +46,14 @@ impl Workshop {
             folder: Folder::at(set),
             report: self.report,
         }
+    }
+
+    pub fn record(&self) -> Result<Record> {
+        let (record, disputes) = self.folder.load_record()?;
+        if !disputes.is_empty() {
+            self.warn(Warning::CopiesDiffer(disputes));
+        }
+        Ok(record)
     }
 
     pub fn warn(&self, warning: Warning) {

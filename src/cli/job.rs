@@ -26,7 +26,7 @@ fn cure_for_warning(warning: &Warning) -> Option<&'static str> {
             "if that row is a header, say so with --header-row"
         }
         Warning::NameDiffers { .. } => "`fifteen student` with --name changes it",
-        Warning::FitsBadly(_) => "if so, --history gives its number for --undo",
+        Warning::FitsBadly(_) => "--undo withdraws the file, or --accept all lets it count",
         Warning::Corrected(_) => "--undo takes that back",
         Warning::StillRemoved(_) | Warning::WorkOfRemoved(_) => {
             "`fifteen student` with --restore brings a student back"

@@ -24,7 +24,7 @@ pub struct LookArgs {
     /// The class's name, printed above the title
     #[arg(long, value_parser = short_line)]
     class: Option<String>,
-    /// When the work is due, printed as typed
+    /// When the work is due. After a date such as 2026-10-02, work is late; other text is only printed
     #[arg(long, value_parser = short_line)]
     due: Option<String>,
     /// 16-point text, with pictures to match

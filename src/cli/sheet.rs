@@ -121,6 +121,7 @@ impl Args {
             lessons: self.lesson,
             class,
             seed: self.seed,
+            is_seed_random: false,
             level: self.level,
             fixed: self.fixed,
             start_over: self.start_over,

@@ -24,6 +24,7 @@ fn table(record: &Record, sheets: &[&Sheet], cell: fn(&Part) -> &str) -> Spreads
         rows.push(row);
     }
     Spreadsheet {
+        tab: Some(record.secret_tab_name()),
         columns: vec![ColumnFormat::Text; rows[0].len()],
         rows,
     }

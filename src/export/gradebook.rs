@@ -1,59 +1,60 @@
-//! One row a student, with their total and each part's mark.
+//! One row a student, with their status, their total and each part's mark.
 
 use super::spreadsheet::{ColumnFormat, Spreadsheet};
 use crate::mark::{Marks, Outcome, Script};
 use indexmap::IndexSet;
 
 pub fn table(marks: &Marks) -> Spreadsheet {
+    let record = marks.record;
     let students = marks.scripts.iter().map(|script| &script.student);
     let id_headings: IndexSet<&String> = students.flat_map(|it| it.ids.keys()).collect();
-
     let mut header = vec!["code", "name"];
     header.extend(id_headings.iter().map(|heading| heading.as_str()));
     header.push("status");
     let mut columns = vec![ColumnFormat::Text; header.len()];
     header.extend(["score", "max", "percent"]);
-    header.extend(marks.record.labels());
+    header.extend(record.labels());
     columns.resize(header.len(), ColumnFormat::Number);
-    let is_mixed = marks.record.is_mixed();
-    if is_mixed {
-        header.push("level");
-        columns.push(ColumnFormat::Text);
-    }
-
+    let is_mixed = record.is_mixed();
+    header.extend(is_mixed.then_some("level"));
+    header.extend(["handed in", "notes"]);
+    columns.resize(header.len(), ColumnFormat::Text);
     let mut rows = vec![header.into_iter().map(str::to_owned).collect()];
     for script in &marks.scripts {
         let mut row = vec![script.sheet.code.clone(), script.name().to_owned()];
         for &heading in &id_headings {
             row.push(script.student.ids.get(heading).cloned().unwrap_or_default());
         }
+        row.push(script.status().to_string());
         row.extend(results(script));
-        row.resize(columns.len(), String::new());
-        if is_mixed {
-            let last = columns.len() - 1;
-            row[last] = marks.record.level_of(&script.student).name().to_owned();
-        }
+        row.extend(is_mixed.then(|| record.level_of(&script.student).name().to_owned()));
+        let time = script
+            .handed_in_at
+            .map(|it| it.local.strftime("%F %R").to_string());
+        row.extend([time.unwrap_or_default(), script.notes().join("; ")]);
         rows.push(row);
     }
-    Spreadsheet { rows, columns }
+    Spreadsheet {
+        rows,
+        columns,
+        tab: None,
+    }
 }
 
-/// Missing work is left empty: it is not a zero. So is a part that is excused or awaits review.
+/// What has no mark is left empty, since it is not a zero.
 fn results(script: &Script) -> Vec<String> {
+    let is_graded = script.status().is_graded();
+    let if_graded = |cell: String| if is_graded { cell } else { String::new() };
     let out_of = script.out_of();
-    if !script.is_handed_in() {
-        return vec![script.status(), String::new(), out_of.to_string()];
-    }
     let mut cells = vec![
-        script.status(),
-        script.score().to_string(),
+        if_graded(script.score().to_string()),
         out_of.to_string(),
-        percent(script.score(), out_of),
+        if_graded(percent(script.score(), out_of)),
     ];
-    for part in &script.parts {
-        cells.push(match part.mark.outcome {
+    for mark in script.marks() {
+        cells.push(match mark.outcome {
             Outcome::Review | Outcome::Excused => String::new(),
-            _ => part.mark.score.to_string(),
+            _ => if_graded(mark.score.to_string()),
         });
     }
     cells

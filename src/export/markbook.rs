@@ -1,4 +1,4 @@
-//! One row a student, with two columns a set, and a total over the work that they handed in.
+//! One row a student, with two columns a set, and a total over the work that has been marked.
 
 use super::gradebook::percent;
 use super::rounded;
@@ -6,80 +6,93 @@ use super::spreadsheet::{ColumnFormat, Spreadsheet};
 use crate::mark::Script;
 use crate::record::Student;
 use indexmap::IndexSet;
+use itertools::Itertools;
 use std::collections::HashMap;
 
 /// The last headings, by which a markbook is known.
 pub const TOTALS: [&str; 4] = ["score", "max", "percent", "status"];
 
-pub struct Set {
-    pub heading: String,
-    pub scores: Scores,
+pub struct Row {
+    pub class: String,
+    pub student: Student,
+    /// By the index of their set.
+    pub scores: HashMap<usize, Score>,
 }
 
-/// By the student's row.
-pub type Scores = HashMap<usize, Score>;
-
+#[derive(Clone)]
 pub struct Score {
-    /// `None` if nothing was handed in.
-    earned: Option<f64>,
-    out_of: u32,
-    /// Anything but a finished mark.
-    note: Option<String>,
+    /// The marks that were earned, and the most that could be. `None` unless it is graded.
+    earned: Option<(f64, u32)>,
+    /// Empty for a finished mark.
+    note: String,
 }
 
 impl Score {
-    pub fn of(script: &Script, set_is_marked: bool) -> Score {
-        let is_finished = script.is_handed_in() && script.waiting() == 0;
-        let note = if !set_is_marked {
-            Some("not marked yet".to_owned())
-        } else if is_finished {
-            None
-        } else {
-            Some(script.status())
-        };
+    pub fn of(script: &Script) -> Score {
+        let status = script.status();
+        let mut notes = script.notes();
+        if !status.is_graded() {
+            notes.insert(0, status.to_string());
+        }
         Score {
-            earned: script.is_handed_in().then(|| script.score()),
-            out_of: script.out_of(),
-            note,
+            earned: status
+                .is_graded()
+                .then(|| (script.score(), script.out_of())),
+            note: notes.join(", "),
         }
     }
 }
 
-pub fn table(students: &[&Student], sets: &[Set]) -> Spreadsheet {
-    let id_headings: IndexSet<&String> = students.iter().flat_map(|it| it.ids.keys()).collect();
+/// `sets` are their headings.
+pub fn table(students: &[Row], sets: &[String]) -> Spreadsheet {
+    let id_headings: IndexSet<&String> = students
+        .iter()
+        .flat_map(|it| it.student.ids.keys())
+        .collect();
+    let has_classes = !students.iter().map(|it| &it.class).all_equal();
     let mut header = vec!["name".to_owned()];
+    header.extend(has_classes.then(|| "class".to_owned()));
     header.extend(id_headings.iter().map(|&heading| heading.clone()));
     let mut columns = vec![ColumnFormat::Text; header.len()];
     for set in sets {
-        header.extend([set.heading.clone(), format!("{} max", set.heading)]);
+        header.extend([set.clone(), format!("{set} max")]);
     }
     header.extend(TOTALS.map(str::to_owned));
     columns.resize(header.len() - 1, ColumnFormat::Number);
     columns.push(ColumnFormat::Text);
-
     let mut rows = vec![header];
-    for (index, student) in students.iter().enumerate() {
+    for Row {
+        class,
+        student,
+        scores,
+    } in students
+    {
         let mut row = vec![student.name.clone()];
+        row.extend(has_classes.then(|| class.clone()));
         for &heading in &id_headings {
             row.push(student.ids.get(heading).cloned().unwrap_or_default());
         }
-        row.extend(results(index, sets));
+        row.extend(results(scores, sets));
         rows.push(row);
     }
-    Spreadsheet { rows, columns }
+    Spreadsheet {
+        rows,
+        columns,
+        tab: None,
+    }
 }
 
-fn results(student: usize, sets: &[Set]) -> Vec<String> {
+fn results(scores: &HashMap<usize, Score>, sets: &[String]) -> Vec<String> {
     let mut cells = Vec::new();
     let mut notes = Vec::new();
     let mut total = 0.0;
     let mut most = 0;
-    for set in sets {
-        let score = set.scores.get(&student);
-        if let Some(note) = score.and_then(|score| score.note.as_ref()) {
-            notes.push(format!("{}: {note}", set.heading));
+    for (index, set) in sets.iter().enumerate() {
+        let score = scores.get(&index);
+        if let Some(score) = score.filter(|score| !score.note.is_empty()) {
+            notes.push(format!("{set}: {}", score.note));
         }
-        match score.and_then(|score| Some((score.earned?, score.out_of))) {
+        match score.and_then(|score| score.earned) {
             Some((earned, out_of)) => {
                 cells.extend([earned.to_string(), out_of.to_string()]);
                 total += earned;

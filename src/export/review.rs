@@ -1,10 +1,11 @@
 //! The review table: what awaits the teacher, and what they have settled.
 
 use super::spreadsheet::{ColumnFormat, Spreadsheet, printable};
-use crate::intake::scanned::Look;
-use crate::intake::{Seat, Verdict};
-use crate::mark::review::{EDITION, HEADER, IGNORE, Tag, WHO, shown_name};
-use crate::mark::{MarkedPart, Marks, Script, Stray, Submission};
+use crate::intake::Seat;
+use crate::mark::ledger::Choice;
+use crate::mark::review::{EDITION, HEADER, HELD, IGNORE, Shown, Tag, WHO, shown_name};
+use crate::mark::{HandIn, Held, MarkedPart, Marks, Script, Stray};
+use itertools::Itertools;
 
 const COLUMNS: [ColumnFormat; HEADER.len()] = [
     ColumnFormat::Text,
@@ -25,6 +26,11 @@ pub fn table(marks: &Marks) -> Spreadsheet {
         rows.push(stray_row(stray, marks));
     }
     rows.extend(marks.scripts.iter().filter_map(|it| misfit_row(it, marks)));
+    rows.extend(
+        marks
+            .held()
+            .filter_map(|(script, held)| held_row(script, held, marks)),
+    );
     // Part by part, since that is how a pile is marked.
     for index in 0..marks.record.parts().len() {
         for script in &marks.scripts {
@@ -35,10 +41,14 @@ pub fn table(marks: &Marks) -> Spreadsheet {
     }
     let mut columns = COLUMNS.to_vec();
     if let [header] = &mut rows[..] {
-        header.push(format!("{EDITION}{}", marks.edition));
+        header.push(format!("{EDITION}{}", marks.edition()));
         columns.push(ColumnFormat::Faint);
     }
-    Spreadsheet { rows, columns }
+    Spreadsheet {
+        rows,
+        columns,
+        tab: None,
+    }
 }
 
 /// A spreadsheet that takes each line for one cell would break a row at every line end.
@@ -53,7 +63,7 @@ pub fn on_single_lines(mut table: Spreadsheet) -> Spreadsheet {
 
 fn stray_row(stray: &Stray, marks: &Marks) -> Vec<String> {
     let register = &marks.register;
-    let submission = marks.submission(stray);
+
     let mut code = if stray.is_ignored() { IGNORE } else { "" };
     let mut name = String::new();
     if let Some(found) = stray.assigned_to {
@@ -63,7 +73,7 @@ fn stray_row(stray: &Stray, marks: &Marks) -> Vec<String> {
             name = shown_name(register, found.person);
         }
     }
-    let place = submission.place();
+    let place = stray.hand_in.last().place();
     let why = if code.is_empty() {
         let doubt = stray.doubt.explain(register);
         format!("{place}: {doubt}. In the code column, type the student's code, or {IGNORE}")
@@ -71,33 +81,34 @@ fn stray_row(stray: &Stray, marks: &Marks) -> Vec<String> {
         format!("{place}: settled by you. To take that back, empty the code and name")
     };
     let comment = stray.assignment.map_or("", |it| &it.comment);
-    who_row(submission, [code, &name], &why, comment, marks.edition)
+    who_row(
+        &stray.hand_in,
+        [code, &name],
+        &why,
+        comment,
+        marks.edition(),
+    )
 }
 
 /// `None` unless the answers fit another sheet, and their row is not in the table already.
 fn misfit_row(script: &Script, marks: &Marks) -> Option<Vec<String>> {
     let code = &script.fits?.code;
-    let latest = script.latest?;
-    let strays = &marks.strays;
-    if strays
-        .binary_search_by_key(&latest, |it| it.submission)
-        .is_ok()
-    {
+    let latest = script.counted().rfind(|it| it.has_answers())?;
+    if marks.strays.iter().any(|it| it.hand_in.id() == latest.id()) {
         return None;
     }
-    let submission = &marks.pile.submissions[latest];
     let why = format!(
         "{}: these answers fit sheet {code} better. To mark them against it, \
          type that code, and {} as the name",
-        submission.place(),
+        latest.last().place(),
         script.name()
     );
-    Some(who_row(submission, ["", ""], &why, "", marks.edition))
+    Some(who_row(latest, ["", ""], &why, "", marks.edition()))
 }
 
 /// `student` is a code and a name.
 fn who_row(
-    submission: &Submission,
+    hand_in: &HandIn,
     student: [&str; 2],
     why: &str,
     comment: &str,
@@ -105,17 +116,55 @@ fn who_row(
 ) -> Vec<String> {
     let [code, name] = student;
     let comment = printable(comment);
-    let tag = Tag::of_stray(submission.reference());
-    let tag = tag.showing_student(edition, student, &comment).to_string();
-    let typed = submission.who.typed();
+    let shown = Shown::of_student(edition, student, &comment);
+    let tag = Tag::of_hand_in(hand_in.id(), shown).to_string();
+    let typed = hand_in.last().row.who.typed();
     let cells = [code, name, WHO, why, &typed, "", "", "", &comment, &tag];
     cells.map(str::to_owned).into()
 }
 
+/// Both versions: what counts now, and what the other choice would give.
+fn held_row(script: &Script, held: &Held, marks: &Marks) -> Option<Vec<String>> {
+    let hand_in = &script.hand_ins[held.hand_in];
+    let other = held.other_way.as_ref()?;
+    let place = format!("{} ({})", hand_in.last().place(), hand_in.when());
+    let now = match script.handed_in_at {
+        Some(time) => format!("Their work of {time} scores {}", script.score()),
+        None if script.status().is_handed_in() => format!("They have {}", script.score()),
+        None => "They have no mark".to_owned(),
+    };
+    let (why, otherwise) = match held.choice {
+        None => (format!("is held: {}", held.why), "with"),
+        Some(Choice::Accept) => ("was accepted by you".to_owned(), "without"),
+        Some(Choice::SetAside) => ("was set aside by you".to_owned(), "with"),
+    };
+    let why = format!(
+        "{place} {why}. {now}; {otherwise} this they would have {}. Under mark, type accept or set aside",
+        other.score
+    );
+    let changes = other.parts.iter().map(|(index, reply, _)| {
+        let marked = &script.parts[*index];
+        format!("{}: {:.20} → {reply:.20}", marked.part.id, marked.reply())
+    });
+    let choice = held.choice.map_or("", Choice::word);
+    let tag = Tag::of_hand_in(hand_in.id(), Shown::of_mark(marks.edition(), choice, ""));
+    let cells = [
+        &script.sheet.code,
+        script.name(),
+        HELD,
+        &why,
+        &changes.format(" · ").to_string(),
+        "",
+        &script.out_of().to_string(),
+        choice,
+        "",
+        &tag.to_string(),
+    ];
+    Some(cells.map(str::to_owned).into())
+}
+
 fn part_row(script: &Script, marked: &MarkedPart, marks: &Marks) -> Vec<String> {
-    let MarkedPart {
-        part, mark, reply, ..
-    } = marked;
+    let MarkedPart { part, mark, .. } = marked;
     let code = &script.sheet.code;
     let (name, guest) = match marks.register.people[script.person].seat {
         Seat::Holder => (script.name().to_owned(), String::new()),
@@ -126,17 +175,18 @@ fn part_row(script: &Script, marked: &MarkedPart, marks: &Marks) -> Vec<String> 
     };
     let score = mark.awarded();
     let comment = printable(&mark.comment);
-    let tag = Tag::of_part(reply, &part.id, code, &guest);
-    let tag = tag.showing_mark(marks.edition, &score, &comment);
+    let shown = Shown::of_mark(marks.edition(), &score, &comment);
+    let tag = Tag::of_part(
+        marked.reply().fingerprint(),
+        [&part.id, code, &guest],
+        shown,
+    );
     vec![
         code.clone(),
         name,
         part.id.clone(),
         mark.doubt.clone(),
-        match Look::in_reply(reply).filter(|look| !look.reading.is_empty()) {
-            Some(look) => format!("(seems to be {})", look.reading),
-            None => Verdict::spelt_out(reply).to_owned(),
-        },
+        marked.reply().to_string(),
         part.answer.clone(),
         part.marks.to_string(),
         score,

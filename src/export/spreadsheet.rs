@@ -11,8 +11,10 @@ const LONGEST_CELL: usize = 32_000;
 const WIDEST_COLUMN: usize = 40;
 
 /// The first row is the header.
-#[derive(Serialize, Deserialize)]
+#[derive(Default, Serialize, Deserialize)]
 pub struct Spreadsheet {
+    /// The name of a workbook's tab, unless any will do.
+    pub tab: Option<String>,
     pub rows: Vec<Vec<String>>,
     /// One for each column.
     pub columns: Vec<ColumnFormat>,
@@ -65,6 +67,9 @@ impl Spreadsheet {
         let date = ExcelDateTime::from_ymd(2000, 1, 1)?;
         workbook.set_properties(&DocProperties::new().set_creation_datetime(&date));
         let tab = workbook.add_worksheet();
+        if let Some(name) = &self.tab {
+            tab.set_name(name)?;
+        }
         tab.set_freeze_panes(1, 2)?;
         let heading = ColumnFormat::Text.format().set_bold();
         let formats: Vec<Format> = self.columns.iter().map(|it| it.format()).collect();

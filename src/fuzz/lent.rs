@@ -16,6 +16,8 @@ mod mark;
 mod record;
 #[path = "../render/mod.rs"]
 mod render;
+#[path = "../upgrade/mod.rs"]
+mod upgrade;
 
 #[path = "mod.rs"]
 pub mod fuzz;

@@ -1,14 +1,18 @@
 //! The readers of a set's files. What they accept is then marked, and shown.
 
-use super::{Target, fixture};
+use super::{Target, calendar, fixture};
 use crate::base::Result;
 use crate::export;
 use crate::intake::scan::{self, Scanner};
 use crate::intake::{Delivery, Register, Upload};
+use crate::mark::ledger::Batch;
+use crate::mark::review::ReviewTable;
 use crate::mark::{Judge, Ledger, Marks, history, review};
 use crate::record::boxes::Boxes;
 use crate::record::{Format, Record};
 use crate::render::{Pages, View};
+use crate::upgrade;
+use jiff::Timestamp;
 
 fn upload(bytes: &[u8]) -> Upload {
     Upload {
@@ -16,13 +20,13 @@ fn upload(bytes: &[u8]) -> Upload {
         name: "file".to_owned(),
         path: Some("file".to_owned()),
         bytes: bytes.to_vec(),
-        left_at: None,
+        ..Upload::default()
     }
 }
 
 fn show(record: &Record, ledger: &Ledger, pages: &Pages) -> Result<()> {
     let marks = Marks::of(record, ledger.now(), &Judge::new(record)?);
-    history::tell(ledger.now(), &marks);
+    history::tell(&marks);
     export::review::table(&marks).csv()?;
     let view = View::new(record, &record.style, Format::Html);
     pages.fill("report.html", &view.report(&marks, Some("")))?;
@@ -40,23 +44,52 @@ fn target(
 ) -> Target {
     let pages = Pages::new(&Default::default()).unwrap();
     let record = fixture(&format!("{set}/set/teacher/record.json"));
-    let record = Record::parse(&record, "record").unwrap();
+    let mut record = Record::parse(&record, "record").unwrap();
+    upgrade::record(&mut record);
     Target::new(samples, move |bytes| {
         let ledger = read(bytes, &Register::of(&record));
         ledger.is_ok_and(|ledger| show(&record, &ledger, &pages).is_ok())
     })
 }
 
-fn old_ledger(register: &Register) -> Result<Ledger> {
-    let bytes = fixture("format-1/set/marks/ledger.json");
-    Ledger::migrate(&bytes, "old ledger", register)
+fn upgraded(bytes: &[u8], file: &str, register: &Register) -> Result<Ledger> {
+    let mut ledger = Ledger::new();
+    upgrade::merge_ledger(bytes, file, register.record, &calendar(), &mut ledger)?;
+    Ok(ledger)
+}
+
+fn ledger_of(set: &str, file: &str, register: &Register) -> Result<Ledger> {
+    upgraded(&fixture(&format!("{set}/set/marks/{file}")), file, register)
+}
+
+fn with_file(mut ledger: Ledger, file: Delivery) -> Ledger {
+    let batch = Batch {
+        name: "file".to_owned(),
+        files: vec![file],
+    };
+    ledger.receive(batch, Timestamp::UNIX_EPOCH);
+    ledger
+}
+
+fn with_table(mut ledger: Ledger, table: &[u8], register: &Register) -> Result<Ledger> {
+    let mut table = ReviewTable::read(&upload(table))?;
+    upgrade::review_table(&mut table, &ledger);
+    review::absorb(
+        &[table],
+        false,
+        register.record,
+        &mut ledger,
+        Timestamp::UNIX_EPOCH,
+    )?;
+    Ok(ledger)
 }
 
 fn deliver(bytes: &[u8], register: &Register) -> Result<Ledger> {
-    let (delivery, _remarks) = Delivery::read(&upload(bytes), register)?;
-    let mut ledger = old_ledger(register)?;
-    ledger.receive(vec![delivery]);
-    Ok(ledger)
+    let (delivery, _remarks) = Delivery::read(&upload(bytes), register, &calendar())?;
+    Ok(with_file(
+        ledger_of("format-1", "ledger.json", register)?,
+        delivery,
+    ))
 }
 
 pub fn answers() -> Target {
@@ -82,27 +115,27 @@ pub fn quizzes() -> Target {
 pub fn review_tables() -> Target {
     let samples = ["csv", "xlsx"].map(|it| fixture(&format!("format-2/set/marks/review.{it}")));
     target("format-2", samples, |bytes, register| {
-        let mut ledger = Ledger::parse(fixture("format-2/set/marks/ledger.jsonl"), "ledger")?;
-        review::absorb(&[upload(bytes)], register.record, &mut ledger)?;
-        Ok(ledger)
+        with_table(
+            ledger_of("format-2", "ledger.jsonl", register)?,
+            bytes,
+            register,
+        )
     })
 }
 
 pub fn old_ledgers() -> Target {
     let sample = fixture("format-1/set/marks/ledger.json");
     target("format-1", [sample], |bytes, register| {
-        let mut ledger = Ledger::migrate(bytes, "old ledger", register)?;
-        let table = upload(&fixture("format-1/set/marks/review.csv"));
-        review::absorb(&[table], register.record, &mut ledger)?;
-        Ok(ledger)
+        let table = fixture("format-1/set/marks/review.csv");
+        with_table(upgraded(bytes, "ledger.json", register)?, &table, register)
     })
 }
 
 pub fn ledgers() -> Target {
     let samples =
         ["format-2", "boxes-1"].map(|it| fixture(&format!("{it}/set/marks/ledger.jsonl")));
-    target("format-2", samples, |bytes, _| {
-        Ledger::parse(bytes.to_vec(), "ledger")
+    target("format-2", samples, |bytes, register| {
+        upgraded(bytes, "ledger.jsonl", register)
     })
 }
 
@@ -131,9 +164,8 @@ pub fn scans() -> Target {
                 keep: &|_, _| Ok(()),
                 step: &|| {},
             };
-            let mut ledger = Ledger::parse(fixture("boxes-1/set/marks/ledger.jsonl"), "ledger")?;
-            ledger.receive(vec![scanner.read(&files)?]);
-            Ok(ledger)
+            let ledger = ledger_of("boxes-1", "ledger.jsonl", register)?;
+            Ok(with_file(ledger, scanner.read(&files)?))
         },
     )
 }

@@ -7,7 +7,7 @@ mod marking;
 mod quick;
 
 use crate::base::Result;
-use crate::intake::{Archive, Moment, class_list, table};
+use crate::intake::{Archive, Calendar, class_list, table};
 use crate::lesson::{Choice, Course, Dealer, Library};
 use crate::mark::Judge;
 use crate::record::boxes::Boxes;
@@ -107,6 +107,10 @@ fn replies() -> Target {
     })
 }
 
+fn calendar() -> Calendar {
+    Calendar::new(&jiff::ZonedDateTime::default(), None)
+}
+
 fn times() -> Target {
     let columns = [
         "2026-10-02T09:41:07.000Z\n2026-10-02 09:41:07 UTC",
@@ -116,11 +120,7 @@ fn times() -> Target {
     Target::new(columns, |bytes| {
         let text = String::from_utf8_lossy(bytes);
         let lines: Vec<&str> = text.lines().collect();
-        let moments: Vec<Moment> = Moment::read_column(&lines).into_iter().flatten().collect();
-        for pair in moments.windows(2) {
-            assert!(!(pair[0].is_before(pair[1]) && pair[1].is_before(pair[0])));
-        }
-        !moments.is_empty()
+        calendar().read_column(&lines).iter().any(Option::is_some)
     })
 }
 

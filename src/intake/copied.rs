@@ -3,8 +3,8 @@
 //! `FIFTEEN-1 K7M-P3X 2026-10-02T09:41:07Z [name=Ada Example] [1a=3] [2d=yes] END-2`
 
 use super::columns::tidy;
-use super::delivery::check_count;
-use super::{AnswerRow, Moment, Remark, Tab, Who};
+use super::delivery::{Reader, check_count};
+use super::{AnswerRow, Calendar, Loss, Origin, Remark, Reply, Tab, Who};
 use crate::base::pattern::pattern;
 use crate::base::{Diagnostic, Result};
 use crate::record::Record;
@@ -14,13 +14,12 @@ use regex::Regex;
 use std::collections::HashMap;
 
 const FORMAT: &str = "1";
-/// Stands for each reply that may have been lost, so that it goes to the teacher.
-pub const CUT_SHORT: &str = "(cut short)";
 
 struct Copied {
     code: String,
     name: String,
-    time: Option<Moment>,
+    time: String,
+    is_practice: bool,
     replies: HashMap<String, String>,
     has_end: bool,
     /// It has as many replies as its end says.
@@ -56,50 +55,47 @@ pub fn labels(record: &Record) -> Vec<String> {
     record.labels().map(str::to_owned).sorted().collect()
 }
 
-/// Any text with copies in it, such as a file of messages.
-pub fn read(text: &str, file: &str, record: &Record, remarks: &mut Vec<Remark>) -> Result<Tab> {
-    let parts = labels(record);
-    let empty = AnswerRow {
-        replies: parts.iter().map(|_| "").collect(),
-        ..AnswerRow::default()
-    };
-    Ok(Tab {
-        name: String::new(),
-        rows: read_into(empty, text, file, record, remarks)?,
-        parts,
-    })
-}
+impl Reader<'_> {
+    /// Any text with copies in it, such as a file of messages.
+    pub fn message(&mut self, text: &str) -> Result<Tab> {
+        let parts = labels(self.register.record);
+        let empty = AnswerRow {
+            replies: vec![Reply::default(); parts.len()].into(),
+            ..AnswerRow::default()
+        };
+        Ok(Tab {
+            rows: self.copies(empty, text, &self.upload.shown)?,
+            parts,
+            ..Tab::default()
+        })
+    }
 
-/// One row for each copy, with all that `row` says beside it.
-pub fn read_into(
-    row: AnswerRow,
-    text: &str,
-    place: &str,
-    record: &Record,
-    remarks: &mut Vec<Remark>,
-) -> Result<Vec<AnswerRow>> {
-    let count = opening().find_iter(text).count();
-    check_count(count, place)?;
-    if count == 0 || has_lost_its_opening(text) {
-        let place = place.to_owned();
-        remarks.push(Remark::NoOpening { place });
-    }
-    if count == 0 {
-        return Ok(vec![row]);
-    }
-    let mut rows = Vec::new();
-    for copy in all_in(text, place) {
-        let copy = copy?;
-        let is_missing = |label: &&str| !copy.replies.contains_key(*label);
-        if copy.perhaps_lost(record).iter().any(is_missing) {
-            remarks.push(Remark::CutShort {
-                place: place.to_owned(),
-                whose: Who::new(&copy.code, &copy.name).typed(),
-            });
+    /// One row for each copy, with all that `row` says beside it.
+    pub fn copies(&mut self, row: AnswerRow, text: &str, place: &str) -> Result<Vec<AnswerRow>> {
+        let record = self.register.record;
+        let count = opening().find_iter(text).count();
+        check_count(count, place)?;
+        if count == 0 || has_lost_its_opening(text) {
+            let place = place.to_owned();
+            self.remarks.push(Remark::NoOpening { place });
         }
-        rows.push(copy.added_to(row.clone(), record));
+        if count == 0 {
+            return Ok(vec![row]);
+        }
+        let mut rows = Vec::new();
+        for copy in all_in(text, place) {
+            let copy = copy?;
+            let is_missing = |label: &&str| !copy.replies.contains_key(*label);
+            if copy.perhaps_lost(record).iter().any(is_missing) {
+                self.remarks.push(Remark::CutShort {
+                    place: place.to_owned(),
+                    whose: Who::new(&copy.code, &copy.name).typed(),
+                });
+            }
+            rows.push(copy.added_to(row.clone(), record, self.calendar));
+        }
+        Ok(rows)
     }
-    Ok(rows)
 }
 
 fn all_in(text: &str, file: &str) -> impl Iterator<Item = Result<Copied>> {
@@ -112,19 +108,21 @@ fn all_in(text: &str, file: &str) -> impl Iterator<Item = Result<Copied>> {
             return Err(Diagnostic::file(file, newer).advice("update fifteen to read them"));
         }
         let body = &text[found.get_match().end()..end];
-        let time = found.get(3).and_then(|time| Moment::read(time.as_str()));
+        let time = found.get(3).map_or("", |time| time.as_str());
         Ok(Copied::read(found[2].to_uppercase(), time, body))
     })
 }
 
 impl Copied {
-    fn read(code: String, time: Option<Moment>, body: &str) -> Copied {
+    fn read(code: String, time: &str, body: &str) -> Copied {
         // Mail wraps long lines, and a reply to it puts `>` before each.
         let body = pattern!(r"\s*\n[\s>]*").replace_all(body, " ");
         let end = pattern!(r"\]\s*END-(\d+)").captures(&body);
         let length = end.as_ref().map_or(body.len(), |it| it.get_match().end());
         let mut replies = HashMap::new();
-        for field in pattern!(r"\[(name|\d+[a-z])=([^\[\]]*)\]").captures_iter(&body[..length]) {
+        for field in
+            pattern!(r"\[(name|practice|\d+[a-z])=([^\[\]]*)\]").captures_iter(&body[..length])
+        {
             let reply = percent_decode_str(&field[2]).decode_utf8_lossy();
             replies.insert(field[1].to_owned(), reply.trim().to_owned());
         }
@@ -132,27 +130,34 @@ impl Copied {
         Copied {
             code,
             name,
-            time,
+            time: time.to_owned(),
+            is_practice: replies.remove("practice").is_some(),
             has_end: end.is_some(),
             is_whole: end.is_some_and(|end| end[1].parse() == Ok(replies.len())),
             replies,
         }
     }
 
-    fn added_to(&self, mut row: AnswerRow, record: &Record) -> AnswerRow {
+    fn added_to(&self, mut row: AnswerRow, record: &Record, calendar: &Calendar) -> AnswerRow {
         row.who.add(Who::new(&self.code, &self.name));
-        row.time = self.time.or(row.time);
+        // A student can edit the time in the text, but not the form's own.
+        row.time = row.time.or(calendar.read(&self.time));
+        row.origin = if self.is_practice {
+            Origin::Practice
+        } else {
+            Origin::Student
+        };
         let lost = self.perhaps_lost(record);
-        let joined = |(label, typed): (&String, &str)| {
-            let copied = match self.replies.get(label) {
-                Some(copied) => copied,
-                None if typed.is_empty() && lost.contains(&label.as_str()) => CUT_SHORT,
-                None => typed,
-            };
-            if typed.is_empty() || typed == copied {
-                return copied.to_owned();
+        let joined = |(label, typed): (&String, &Reply)| match self.replies.get(label) {
+            None if typed.is_blank() && lost.contains(&label.as_str()) => {
+                Reply::Lost(Loss::CutShort)
             }
-            format!("{typed} (or, in the copied text) {copied}")
+            None => typed.clone(),
+            Some(copied) if typed.is_blank() || typed.written() == copied => copied.as_str().into(),
+            Some(copied) => Reply::unclear(
+                format!("{typed} | {copied}"),
+                "the form and the copied text have different answers",
+            ),
         };
         let labels = labels(record);
         row.replies = labels.iter().zip(row.replies.iter()).map(joined).collect();

@@ -3,11 +3,15 @@
 use super::scanned::{self, Fate, Page};
 use super::sender::{self, Sender};
 use super::table::{self, TableFile};
-use super::{Cells, Moment, Register, Remark, Seat, Who, answer_table, by_eye, copied, saved_page};
+use super::{
+    Calendar, Moment, Register, Remark, Reply, Seat, Who, answer_table, copied, saved_page,
+};
 use crate::base::text::Decoded;
-use crate::base::{Diagnostic, Result};
+use crate::base::{Diagnostic, Fingerprint, Result};
+use crate::record::is_default;
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
+use std::collections::{BTreeMap, HashSet};
 use std::path::PathBuf;
 
 const MOST_SUBMISSIONS: usize = 400_000;
@@ -19,8 +23,10 @@ pub struct Upload {
     pub shown: String,
     /// Its name, without any folder.
     pub name: String,
-    /// Where it lies, seen from the set's folder. A file with none can never be "the same again".
+    /// Where it lies, seen from the set's folder. A file that was dropped in the app has none.
     pub path: Option<String>,
+    /// Whether it is one of the set's own `teacher/answers` tables, or has the same bytes as one.
+    pub is_teachers_table: bool,
     #[serde(with = "serde_bytes")]
     pub bytes: Vec<u8>,
     /// A scan stays on the disk until its turn comes, and `bytes` is then empty.
@@ -31,38 +37,55 @@ pub struct Upload {
 pub struct Delivery {
     pub name: String,
     pub path: Option<String>,
-    /// The event whose file the teacher says this is, corrected.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub replaces: Option<usize>,
+
     pub tabs: Vec<Tab>,
 }
 
-#[derive(PartialEq, Serialize, Deserialize)]
+#[derive(Default, PartialEq, Serialize, Deserialize)]
 pub struct Tab {
     /// Empty unless the file has several.
     pub name: String,
     /// The labels that it has a place for, sorted.
     pub parts: Vec<String>,
+    /// The teacher typed it, so nothing in it is held.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub is_trusted: bool,
+    /// Its numbers plainly answer another set's questions.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub fits_another_set: bool,
     pub rows: Vec<AnswerRow>,
 }
 
+/// One student's replies, as one file has them.
 #[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct AnswerRow {
+    /// The teacher's entries about the row name it by this.
+    pub id: Fingerprint,
     /// A saved page has none.
     pub number: Option<usize>,
     pub who: Who,
     pub owner: Owner,
+    pub origin: Origin,
     pub time: Option<Moment>,
+    /// The email that a form collected, or the owner of the folder that the file was in.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub sender: Option<Box<str>>,
     /// One for each of the tab's parts.
-    pub replies: Cells,
-    /// The code of the sheet that it answers, where that says nothing of whose it is.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub sheet: Option<String>,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub page: Option<Box<Page>>,
-    /// The same for the rows that come from one attempt at a quiz.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub attempt: Option<String>,
+    pub replies: Box<[Reply]>,
+}
+
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Origin {
+    /// A form's spreadsheet, or a typed one. The teacher may correct its cells.
+    #[default]
+    Table,
+    /// A file or a text that the student made.
+    Student,
+    Practice,
+    /// An attempt at a quiz, with the code of the sheet that was drawn for each label.
+    Quiz(BTreeMap<String, String>),
+    Paper(Box<Page>),
 }
 
 /// Whose a row was when it came in. A namesake who joins later must not take it away.
@@ -75,6 +98,16 @@ pub enum Owner {
     Guest(String),
     #[default]
     Unknown,
+}
+
+/// Reads one file of answers, whatever its kind.
+pub(super) struct Reader<'a> {
+    pub upload: &'a Upload,
+    /// Whether the file's folder says whose it is, so that no column need.
+    pub has_sender: bool,
+    pub register: &'a Register<'a>,
+    pub calendar: &'a Calendar,
+    pub remarks: &'a mut Vec<Remark>,
 }
 
 impl Upload {
@@ -94,71 +127,95 @@ impl Upload {
 }
 
 impl Delivery {
-    pub fn read(upload: &Upload, register: &Register) -> Result<(Delivery, Vec<Remark>)> {
+    pub fn read(
+        upload: &Upload,
+        register: &Register,
+        calendar: &Calendar,
+    ) -> Result<(Delivery, Vec<Remark>)> {
         let file = &upload.shown;
         let mut remarks = Vec::new();
         let sender = Sender::of(&upload.shown, register);
-        let from_a_student = |mut tab: Tab| {
-            by_eye::settle(&mut tab, false, register);
-            vec![tab]
+        let mut reader = Reader {
+            upload,
+            has_sender: sender.is_some(),
+            register,
+            calendar,
+            remarks: &mut remarks,
         };
         let mut tabs = match table::contents(&upload.bytes, file)? {
             TableFile::Text(decoded) if decoded.text.trim_start().starts_with('{') => {
-                from_a_student(saved_page::read(&decoded.text, file)?)
+                vec![saved_page::read(&decoded.text, file, calendar)?]
             }
             TableFile::Text(decoded) if upload.is_a_web_page() => {
-                let text = copied::text_of_page(&decoded.text);
-                from_a_student(copied::read(&text, file, register.record, &mut remarks)?)
+                vec![reader.message(&copied::text_of_page(&decoded.text))?]
             }
-            TableFile::Text(decoded) if is_a_message(&decoded, file) => from_a_student(
-                copied::read(&decoded.text, file, register.record, &mut remarks)?,
-            ),
+            TableFile::Text(decoded) if is_a_message(&decoded, file) => {
+                vec![reader.message(&decoded.text)?]
+            }
             TableFile::Text(decoded) if decoded.text.starts_with("<?xml") => {
                 let cure = "give the answers as CSV or xlsx, such as a quiz's report";
                 return Err(Diagnostic::file(file, "is XML, not a table of answers").advice(cure));
             }
-            contents => {
-                let mut reader = answer_table::TabReader {
-                    file,
-                    path: upload.path.as_deref(),
-                    has_sender: sender.is_some(),
-                    register,
-                    remarks: &mut remarks,
-                };
-                reader.read(&contents.into_tables(file)?)?
-            }
+            contents => reader.tables(&contents.into_tables(file)?)?,
         };
-        let mut rows = tabs.iter_mut().flat_map(|tab| &mut tab.rows).collect_vec();
-        if let (Some(sender), [row]) = (sender, &mut rows[..]) {
-            let found = register.identify(&row.who);
-            if !found.is_ok_and(|it| sender.people.contains(&it.person)) {
-                row.who.names.extend(sender.who.names);
-                row.who.ids.extend(sender.who.ids);
+        for row in tabs.iter_mut().flat_map(|tab| &mut tab.rows) {
+            if let Some(sender) = &sender {
+                sender.sign(row, register);
             }
-        }
-        // A report is never corrected: each attempt in it stands by itself.
-        let is_a_report = rows.iter().any(|row| row.attempt.is_some());
-        for row in rows {
             row.owner = Owner::of(&row.who, register);
         }
-        let delivery = Delivery {
-            name: upload.name.clone(),
-            path: upload.path.clone().filter(|_| !is_a_report),
-            tabs,
-            ..Delivery::default()
-        };
+        let delivery = Delivery::new(&upload.name, upload.path.clone(), tabs);
         Ok((delivery, remarks))
     }
 
+    /// Gives each row an id, which is the same in every file that has that row.
+    pub fn new(name: &str, path: Option<String>, mut tabs: Vec<Tab>) -> Delivery {
+        let mut taken = HashSet::new();
+        for tab in &mut tabs {
+            for row in &mut tab.rows {
+                let cells = tab.parts.iter().zip(&row.replies);
+                let filled = cells.filter(|(_, reply)| !reply.is_blank()).collect_vec();
+                let time = row.time.map(|time| time.at);
+                let page = row.page().map(|page| &page.id);
+                row.id = Fingerprint::of_data(&(&row.who, time, page, filled));
+                // Twins may be two students.
+                if !taken.insert(row.id) {
+                    row.id = Fingerprint::of_data(&(row.id, taken.len()));
+                    taken.insert(row.id);
+                }
+            }
+        }
+        let name = name.to_owned();
+        Delivery { name, path, tabs }
+    }
+
+    pub fn rows(&self) -> impl Iterator<Item = &AnswerRow> {
+        self.tabs.iter().flat_map(|tab| &tab.rows)
+    }
+
     pub fn pages(&self) -> impl Iterator<Item = &Page> {
-        let rows = self.tabs.iter().flat_map(|tab| &tab.rows);
-        rows.filter_map(|row| row.page.as_deref())
+        self.rows().filter_map(AnswerRow::page)
     }
 
     /// The rows that have an answer in them.
     pub fn answered(&self) -> usize {
-        let rows = self.tabs.iter().flat_map(|tab| &tab.rows);
-        rows.filter(|row| !row.is_blank()).count()
+        self.rows().filter(|row| !row.is_blank()).count()
+    }
+
+    /// With its folder, if that is known.
+    pub fn shown(&self) -> &str {
+        match &self.path {
+            Some(path) => path.trim_start_matches("../"),
+            None => &self.name,
+        }
+    }
+
+    /// The command knows a file by its path, and the app by its name.
+    pub fn is_a_version_of(&self, earlier: &Delivery) -> bool {
+        match &self.path {
+            Some(_) => self.path == earlier.path,
+            None => self.name == earlier.name,
+        }
     }
 }
 
@@ -195,17 +252,14 @@ impl Tab {
     }
 
     /// Each label with the row's cell, empty or not.
-    pub fn cells<'t>(&'t self, row: &'t AnswerRow) -> impl Iterator<Item = (&'t str, &'t str)> {
-        self.parts
-            .iter()
-            .map(String::as_str)
-            .zip(row.replies.iter())
+    pub fn cells<'t>(&'t self, row: &'t AnswerRow) -> impl Iterator<Item = (&'t str, &'t Reply)> {
+        self.parts.iter().map(String::as_str).zip(&row.replies)
     }
 
-    /// `None` if the file had no place for this part.
-    pub fn cell<'r>(&self, row: &'r AnswerRow, label: &str) -> Option<&'r str> {
+    /// Blank if the file had no place for this part.
+    pub fn cell<'r>(&self, row: &'r AnswerRow, label: &str) -> &'r Reply {
         let index = self.parts.binary_search_by(|it| it.as_str().cmp(label));
-        Some(row.replies.get(index.ok()?))
+        index.map_or(Reply::NONE, |index| &row.replies[index])
     }
 
     pub fn is_sound(&self) -> bool {
@@ -215,11 +269,29 @@ impl Tab {
 }
 
 impl AnswerRow {
-    pub fn is_blank(&self) -> bool {
-        match &self.page {
-            Some(page) => page.fate == Fate::Blank,
-            None => self.attempt.is_none() && self.replies.iter().all(is_blank),
+    pub fn page(&self) -> Option<&Page> {
+        match &self.origin {
+            Origin::Paper(page) => Some(page),
+            _ => None,
         }
+    }
+
+    pub fn is_blank(&self) -> bool {
+        match self.page() {
+            Some(page) => page.fate == Fate::Blank,
+            None => self.replies.iter().all(Reply::is_blank),
+        }
+    }
+
+    /// Whether it shows for itself which numbers it answers.
+    pub fn names_its_sheets(&self) -> bool {
+        !self.who.codes.is_empty()
+            || matches!(&self.origin, Origin::Quiz(drawn) if !drawn.is_empty())
+    }
+
+    /// A form stamps its rows with a time, so a row without one was typed in.
+    pub fn is_typed_in(&self) -> bool {
+        self.origin == Origin::Table && self.time.is_none()
     }
 }
 
@@ -237,10 +309,4 @@ impl Owner {
             Owner::Guest(code(person.sheet))
         }
     }
-}
-
-/// Empty, or a dash that stands for "no answer".
-pub fn is_blank(typed: &str) -> bool {
-    let says_nothing = |mark: char| mark.is_whitespace() || "-–—_.…'".contains(mark);
-    typed.chars().all(says_nothing)
 }

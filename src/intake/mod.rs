@@ -6,31 +6,29 @@
 
 mod answer_table;
 mod archive;
-mod by_eye;
-mod cells;
+
 pub mod class_list;
 pub mod columns;
 pub mod copied;
 mod delivery;
-mod moment;
+pub mod moment;
 mod register;
 mod remark;
+mod reply;
 mod saved_page;
 #[cfg_attr(not(feature = "pdf"), path = "no_scan.rs")]
 pub mod scan;
 pub mod scanned;
 mod sender;
 pub mod table;
-mod who;
+pub mod who;
 
-pub use answer_table::UNSPLIT;
 pub use archive::Archive;
-pub use by_eye::{Verdict, without_our_brackets};
-pub use cells::Cells;
-pub use copied::CUT_SHORT;
-pub use delivery::{AnswerRow, Delivery, Owner, Tab, Upload, is_blank};
-pub use moment::Moment;
+
+pub use delivery::{AnswerRow, Delivery, Origin, Owner, Tab, Upload};
+pub use moment::{Calendar, Moment};
 pub use register::{Doubt, Match, Register, Seat};
 pub use remark::Remark;
+pub use reply::{Loss, Reply, Verdict, is_blank};
 pub use sender::participant_number;
 pub use who::Who;

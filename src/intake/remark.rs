@@ -36,10 +36,7 @@ pub enum Remark {
         file: String,
         students: String,
     },
-    SatAgain {
-        file: String,
-        students: String,
-    },
+
     ForeignQuestions {
         file: String,
         codes: String,
@@ -90,10 +87,7 @@ impl fmt::Display for Remark {
                 f,
                 "{file}: an attempt that is unfinished is not marked: {students}"
             ),
-            Remark::SatAgain { file, students } => write!(
-                f,
-                "{file}: only the latest finished attempt counts for {students}"
-            ),
+
             Remark::ForeignQuestions { file, codes } => write!(
                 f,
                 "{file}: passed over the questions from another class set: {codes}"
@@ -104,7 +98,7 @@ impl fmt::Display for Remark {
             ),
             Remark::NoNames { file } => write!(
                 f,
-                "{file}: rows that share a nameless sheet count as one student's; \
+                "{file}: several rows have the code of one nameless sheet, and no name; \
                  if a column holds their names, head it Name, and give the file again"
             ),
         }

@@ -1,7 +1,7 @@
 //! The small file that an on-screen sheet saves.
 
 use super::columns::tidy;
-use super::{AnswerRow, Moment, Owner, Tab, Who};
+use super::{AnswerRow, Calendar, Origin, Tab, Who};
 use crate::base::{Diagnostic, Result};
 use crate::record::stored;
 use serde::Deserialize;
@@ -14,27 +14,32 @@ struct Saved {
     code: String,
     name: String,
     saved: String,
+    #[serde(default)]
+    practice: bool,
     answers: BTreeMap<String, String>,
 }
 
-pub fn read(text: &str, file: &str) -> Result<Tab> {
+pub fn read(text: &str, file: &str, calendar: &Calendar) -> Result<Tab> {
     let foreign = |why| {
         let what = format!("is not what \"Save my answers\" writes ({why})");
         Diagnostic::file(file, what).advice("leave it out, or ask for it to be saved again")
     };
     let saved: Saved = stored::parse(text.as_bytes(), file, FORMAT, foreign)?;
-    let replies = saved.answers.values().map(|reply| reply.trim().to_owned());
+    let replies = saved.answers.values().map(|reply| reply.trim().into());
     let row = AnswerRow {
-        number: None,
         who: Who::new(&saved.code, &tidy(&saved.name)),
-        owner: Owner::Unknown,
-        time: Moment::read(&saved.saved),
+        origin: if saved.practice {
+            Origin::Practice
+        } else {
+            Origin::Student
+        },
+        time: calendar.read(&saved.saved),
         replies: replies.collect(),
         ..AnswerRow::default()
     };
     Ok(Tab {
-        name: String::new(),
         parts: saved.answers.into_keys().collect(),
         rows: vec![row],
+        ..Tab::default()
     })
 }

@@ -1,11 +1,7 @@
 //! What the ledger keeps of a scanned page, and of a box that the teacher must look at.
 
+use super::Reply;
 use serde::{Deserialize, Serialize};
-
-/// Stands for the reply to a part whose page has not come in, though others of that sheet have.
-pub const PAGE_MISSING: &str = "⟦page missing⟧";
-/// Stands for a reply that may be on a page whose boxes could not be found.
-pub const PAGE_UNREAD: &str = "⟦page unread⟧";
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub struct Page {
@@ -34,16 +30,18 @@ pub enum Fate {
     OtherSet,
 }
 
-/// It travels through the ledger as a reply in brackets, as a [`Verdict`](super::Verdict) does.
-#[derive(Clone, Copy)]
-pub struct Look<'a> {
-    pub page: &'a str,
+/// A scanned box that the teacher must look at.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Picture {
+    /// The id of its page.
+    pub page: String,
     pub why: Why,
     /// What the box seems to say. It may be empty.
-    pub reading: &'a str,
+    pub reading: String,
 }
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
 pub enum Why {
     Empty,
     NotTheKey,
@@ -57,33 +55,7 @@ pub enum Why {
 }
 
 impl Why {
-    const ALL: [Why; 9] = [
-        Why::Empty,
-        Why::NotTheKey,
-        Why::Open,
-        Why::Unsure,
-        Why::CrossedOut,
-        Why::Outside,
-        Why::SeveralTicks,
-        Why::Writing,
-        Why::BoxNotFound,
-    ];
-
-    fn name_in_ledger(self) -> &'static str {
-        match self {
-            Why::Empty => "empty",
-            Why::NotTheKey => "other",
-            Why::Open => "open",
-            Why::Unsure => "unsure",
-            Why::CrossedOut => "crossed",
-            Why::Outside => "outside",
-            Why::SeveralTicks => "ticks",
-            Why::Writing => "writing",
-            Why::BoxNotFound => "lost",
-        }
-    }
-
-    fn in_words(self) -> &'static str {
+    pub fn in_words(self) -> &'static str {
         match self {
             Why::Empty => "the box looks empty",
             Why::NotTheKey => "it does not read as the key’s answer",
@@ -126,36 +98,21 @@ impl Page {
     }
 }
 
-impl<'a> Look<'a> {
-    pub fn in_reply(reply: &'a str) -> Option<Look<'a>> {
-        let inside = reply.strip_prefix("⟦look ")?.strip_suffix('⟧')?;
-        let (page, rest) = inside.split_once(' ')?;
-        let (name, reading) = rest.split_once(' ')?;
-        let why = Why::ALL
-            .into_iter()
-            .find(|it| it.name_in_ledger() == name)?;
-        Some(Look { page, why, reading })
-    }
-
-    #[cfg_attr(not(feature = "pdf"), allow(dead_code))]
-    pub fn as_reply(self) -> String {
-        let name = self.why.name_in_ledger();
-        format!("⟦look {} {name} {}⟧", self.page, self.reading)
-    }
+/// Whether two scans of one box cannot be of the same writing.
+pub fn surely_differ(one: &Reply, other: &Reply) -> bool {
+    let both = certain(one).zip(certain(other));
+    both.is_some_and(|(one, other)| one != other)
 }
 
-/// Why a reply that came from a scan is for the teacher, if it is.
-pub fn reason_to_look(reply: &str) -> Option<&'static str> {
+/// What a box surely says.
+fn certain(reply: &Reply) -> Option<&str> {
     match reply {
-        PAGE_MISSING => Some("the page with this part has not been scanned"),
-        PAGE_UNREAD => Some("look for it on the page, whose boxes could not be found"),
-        _ => Look::in_reply(reply).map(|look| look.why.in_words()),
+        Reply::Text(text) => Some(text),
+        Reply::Picture(it) if matches!(it.why, Why::Empty | Why::NotTheKey | Why::Open) => {
+            Some(&it.reading)
+        }
+        _ => None,
     }
-}
-
-/// What a reply says or seems to say.
-pub fn reading_of(reply: &str) -> &str {
-    Look::in_reply(reply).map_or(reply, |look| look.reading)
 }
 
 /// Whether a file is a PDF or a picture, by its first bytes.

@@ -1,7 +1,7 @@
 //! Who sent a file, going by its name or its folder's.
 
 use super::columns::Role;
-use super::{Register, Who};
+use super::{AnswerRow, Origin, Register, Who};
 use crate::base::pattern::pattern;
 use crate::record::Student;
 use regex::Regex;
@@ -9,9 +9,9 @@ use std::collections::BTreeSet;
 use std::path::Path;
 
 pub struct Sender {
-    pub who: Who,
+    who: Who,
     /// Those whom it could be.
-    pub people: BTreeSet<usize>,
+    people: BTreeSet<usize>,
 }
 
 /// `Ada Quill_3_assignsubmission_file_`, with her number as a participant.
@@ -72,6 +72,19 @@ impl Sender {
             }
         }
         None
+    }
+
+    /// A row that names somebody else gains the sender's name too, so the teacher is asked.
+    pub fn sign(&self, row: &mut AnswerRow, register: &Register) {
+        let found = register.identify(&row.who);
+        if !found.is_ok_and(|it| self.people.contains(&it.person)) {
+            row.who.names.extend_from_slice(&self.who.names);
+            row.who.ids.extend_from_slice(&self.who.ids);
+        }
+        if row.origin == Origin::Table {
+            row.origin = Origin::Student;
+        }
+        row.sender = Some(self.who.typed().into());
     }
 
     /// An id tells namesakes apart, but only the name shows that it is the class list's kind of id.

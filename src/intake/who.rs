@@ -73,15 +73,6 @@ impl Who {
         self.emails.iter().chain(&self.ids).map(|id| plain_id(id))
     }
 
-    /// Whether it has every clue that the other has.
-    pub fn includes(&self, other: &Who) -> bool {
-        let includes = |own: &[String], other: &[String]| other.iter().all(|it| own.contains(it));
-        includes(&self.codes, &other.codes)
-            && includes(&self.emails, &other.emails)
-            && includes(&self.ids, &other.ids)
-            && includes(&self.names, &other.names)
-    }
-
     /// Whether both give an email, or both an id, and they are not the same.
     pub fn has_other_ids_than(&self, other: &Who) -> bool {
         let both_have_emails = !self.emails.is_empty() && !other.emails.is_empty();
@@ -92,16 +83,6 @@ impl Who {
     pub fn shares_an_id_with(&self, other: &Who) -> bool {
         let own: Vec<String> = self.plain_ids().collect();
         other.plain_ids().any(|id| own.contains(&id))
-    }
-
-    /// Whether the one's name could be a slip in typing the other's.
-    pub fn is_spelt_like(&self, other: &Who) -> bool {
-        match (self.names.first(), other.names.first()) {
-            (Some(own), Some(other)) => {
-                likeness(&name_words(own), &name_words(other)) >= WORTH_SUGGESTING
-            }
-            _ => false,
-        }
     }
 }
 

@@ -119,6 +119,8 @@ impl Course {
         let chapters = self.contents.chapters.iter().map(|it| self.chapter(it));
         Ok(Record {
             format: record::FORMAT,
+            identity: Default::default(),
+            revision: 0,
             volume: record::USUAL_VOLUME,
             draw: Draw {
                 lesson: self.name.clone(),

@@ -1,83 +1,209 @@
-//! Sorts the pile by student. The teacher's word comes first, and then the register's.
+//! Sorts all that has come in by student, and runs the steps that lead to each one's script.
 
-use super::ledger::{Assignee, Assignment, Edition, reference};
-use super::precedence::Work;
-use super::{Marks, Pile, Script, Stray, Submission};
-use crate::intake::{Doubt, Match, Owner, Register, Seat, Who};
+use super::hand_in::{Arrival, HandIn};
+use super::hold::Terms;
+use super::ledger::{Action, Edition, Event, Ruling};
+use super::owner::{ByRow, Owners, renamed};
+use super::repeats::{self, Tallies};
+use super::{Marks, Script, Stray};
+use crate::intake::moment::date_in;
+use crate::intake::{Doubt, Match, Register, Seat, Who};
 use crate::record::Record;
+use indexmap::IndexMap;
+use itertools::Itertools;
 use rayon::prelude::*;
-use std::cell::LazyCell;
-use std::collections::HashMap;
 
 const MOST_STRAYS_LISTED: usize = 1000;
+
+/// Rows can only repeat or correct those of the same sort.
+#[derive(PartialEq, Eq, Hash)]
+enum Whose<'a> {
+    Person(usize),
+    Unknown(&'a Who),
+}
 
 impl<'a> Marks<'a> {
     /// Everybody whom the record or the ledger knows of.
     pub fn register(record: &'a Record, ledger: Edition) -> Register<'a> {
-        let pile = Pile::of(ledger);
-        register_with_guests(record, &Row::all_in(&pile, ledger), ledger)
+        Owners::of(record, ledger, &Arrival::in_force(ledger)).register
     }
 
     /// Finds the reply that counts for each student and part, without judging it.
     pub fn collate(record: &'a Record, ledger: Edition<'a>) -> Marks<'a> {
-        let pile = Pile::of(ledger);
-        let rows = Row::all_in(&pile, ledger);
-        let register = register_with_guests(record, &rows, ledger);
-
-        let findings: Vec<Finding> = rows.par_iter().map(|it| it.finding(&register)).collect();
-        let mut works = vec![Vec::new(); register.people.len()];
+        let arrivals = Arrival::in_force(ledger);
+        let owners = Owners::of(record, ledger, &arrivals);
+        let (hand_ins, tallies) = hand_ins(arrivals, &owners);
+        let rulings = rulings(ledger);
+        let mut by_person = vec![Vec::new(); owners.register.people.len()];
         let mut strays = Vec::new();
-        for (row, finding) in rows.iter().zip(findings) {
-            if let Some(Match { person, sheet }) = finding.found {
-                works[person].push(Work {
-                    index: row.index,
-                    submission: row.submission,
-                    sheet: &record.sheets[sheet],
-                });
+        for (person, mut hand_in) in hand_ins {
+            let stray = Stray::of(&hand_in, person, &owners);
+            let assigned = stray.as_ref().and_then(|it| it.assigned_to);
+            let owner = person
+                .filter(|_| stray.is_none())
+                .or(assigned.map(|it| it.person));
+            if let Some(Match { sheet, .. }) = assigned {
+                hand_in.first.sheet = &record.sheets[sheet].code;
             }
-            if let Some(doubt) = finding.doubt {
-                strays.push(Stray {
-                    submission: row.index,
-                    doubt,
-                    assignment: row.assignment,
-                    assigned_to: finding.found,
-                    is_listed: row.assignment.is_some(),
-                });
+            strays.extend(stray.filter(|_| !hand_in.is_blank()));
+            if let Some(owner) = owner {
+                rule_on(&mut hand_in, &rulings);
+                by_person[owner].push(hand_in);
             }
         }
+        let register = owners.register;
         choose_listed(&mut strays, &register);
+        let mut marks = Marks {
+            record,
+            ledger,
+            due: date_in(&record.style.due),
+            hand_back: ledger.hand_back(),
+            register,
+            scripts: Vec::new(),
+            removed: Vec::new(),
+            strays,
+            tallies,
+        };
+        (marks.removed, marks.scripts) = marks.scripts_from(by_person);
+        marks
+    }
 
-        let mut decisions = vec![Vec::new(); register.people.len()];
-        for decision in ledger.decisions() {
-            if let Some(person) = register.find(&decision.student) {
-                decisions[person].push(decision);
+    pub(super) fn terms(&self) -> Terms<'_, 'a> {
+        Terms {
+            register: &self.register,
+            due: self.due,
+            hand_back: self.hand_back,
+        }
+    }
+
+    /// Those of the students who have been removed, and those of the rest.
+    fn scripts_from(
+        &self,
+        mut hand_ins: Vec<Vec<HandIn<'a>>>,
+    ) -> (Vec<Script<'a>>, Vec<Script<'a>>) {
+        let register = &self.register;
+        let mut overrides = vec![Vec::new(); register.people.len()];
+        for event in self.ledger.in_force() {
+            for entry in event.overrides() {
+                if let Some(person) = register.find(&entry.student) {
+                    overrides[person].push((event, entry));
+                }
             }
         }
-        let script = |person: usize| {
-            let student = register.people[person].student.clone();
-            let mut script =
-                Script::new(person, student, register.sheet_of(person), &works[person]);
-            script.decisions = decisions[person].clone();
-            script
-        };
-        let class = register.class().into_par_iter().map(script);
-        // A guest is only known by their work.
-        let is_present = |script: &Script| {
-            let is_holder = register.people[script.person].seat == Seat::Holder;
-            is_holder || script.submissions > 0 || !script.decisions.is_empty()
-        };
-        let class = class.filter(is_present);
-        let (removed, scripts) = class.partition(|script| script.student.removed);
-        Marks {
-            record,
-            edition: ledger.events.len(),
-            register,
-            pile,
-            scripts,
-            removed,
-            strays,
-            misfit_files: Vec::new(),
+        let mut class = Vec::new();
+        for person in register.class() {
+            let hand_ins = std::mem::take(&mut hand_ins[person]);
+            let overrides = std::mem::take(&mut overrides[person]);
+            // A guest is only known by their work.
+            let is_holder = register.people[person].seat == Seat::Holder;
+            if is_holder || !hand_ins.is_empty() || !overrides.is_empty() {
+                class.push((person, hand_ins, overrides));
+            }
         }
+        let script = |(person, hand_ins, overrides)| {
+            Script::new(
+                person,
+                register.sheet_of(person),
+                hand_ins,
+                overrides,
+                self.terms(),
+            )
+        };
+        let scripts = class.into_par_iter().map(script);
+        scripts.partition(|script| script.student.removed)
+    }
+}
+
+/// In the order in which they came, each with the person whom its rows name, if they name one.
+fn hand_ins<'a>(
+    arrivals: Vec<Arrival<'a>>,
+    owners: &Owners<'a, 'a>,
+) -> (Vec<(Option<usize>, HandIn<'a>)>, Tallies) {
+    let found: Vec<Option<Match>> = arrivals
+        .par_iter()
+        .map(|it| owners.identify(it).ok())
+        .collect();
+    let renamed = renamed(&arrivals, &found);
+    let mut groups = IndexMap::<Whose, Vec<Arrival>>::new();
+    for (mut arrival, found) in arrivals.into_iter().zip(found) {
+        if let Some(Match { sheet, .. }) = found {
+            arrival.sheet = &owners.register.record.sheets[sheet].code;
+        }
+        let whose = found.map_or(Whose::Unknown(&arrival.row.who), |it| {
+            Whose::Person(it.person)
+        });
+        if !renamed.contains(&arrival.row.id) {
+            groups.entry(whose).or_default().push(arrival);
+        }
+    }
+    let mut all = Vec::new();
+    let mut tallies = Tallies::new();
+    for (whose, rows) in groups {
+        let person = match whose {
+            Whose::Person(person) => Some(person),
+            Whose::Unknown(_) => None,
+        };
+        let (hand_ins, own_tallies) = repeats::hand_ins(&rows);
+        all.extend(hand_ins.into_iter().map(|it| (person, it)));
+        for (event, tally) in own_tallies {
+            tallies.entry(event).or_default().add(tally);
+        }
+    }
+    all.sort_by_key(|(_, it)| it.first.order);
+    (all, tallies)
+}
+
+fn rulings(ledger: Edition<'_>) -> ByRow<'_, Ruling> {
+    let rulings = |event| match event {
+        &Event {
+            action: Action::Ruled(ref rulings),
+            ..
+        } => &rulings[..],
+        _ => &[],
+    };
+    let events = ledger.in_force();
+    let all = events.flat_map(|event| rulings(event).iter().map(move |it| (event, it)));
+    ByRow::new(all, |ruling| &ruling.rows)
+}
+
+/// It stays held if two computers chose differently, or it was undone and has been given again.
+fn rule_on<'a>(hand_in: &mut HandIn<'a>, rulings: &ByRow<'a, Ruling>) {
+    let mut said = rulings.about(hand_in);
+    said.retain(|(event, _)| event.number() > hand_in.first.event.number());
+    let choices = said
+        .iter()
+        .filter_map(|&(event, it)| Some((event, it.choice?)));
+    let choices = choices.collect_vec();
+    if choices.iter().map(|(_, choice)| choice).all_equal() {
+        hand_in.ruling = choices.first().copied();
+    }
+}
+
+impl<'a> Stray<'a> {
+    /// `None` if its rows name a student, and the teacher has not said otherwise.
+    fn of(
+        hand_in: &HandIn<'a>,
+        person: Option<usize>,
+        owners: &Owners<'a, 'a>,
+    ) -> Option<Stray<'a>> {
+        let last = hand_in.last();
+        let said = owners.assignment(hand_in);
+        let assignment = said.as_ref().ok().copied().flatten();
+        let doubt = match (said, person) {
+            (Err(dispute), _) => dispute,
+            (Ok(_), None) => owners.identify(last).err()?,
+            (Ok(said), Some(_)) => {
+                said?.to.as_ref()?;
+                Doubt::new("you have said whose it is", person)
+            }
+        };
+        Some(Stray {
+            hand_in: hand_in.clone(),
+            doubt,
+            assignment,
+            assigned_to: assignment.and_then(|it| owners.assignee(it, last.row)),
+            is_listed: assignment.is_some(),
+        })
     }
 }
 
@@ -89,164 +215,4 @@ fn choose_listed(strays: &mut [Stray], register: &Register) {
     }
     let listed = strays.par_iter_mut().filter(|stray| stray.is_listed);
     listed.for_each(|stray| register.add_near_misses(&mut stray.doubt));
-}
-
-/// A submission, and what the teacher last said about whose it is.
-struct Row<'s, 'a> {
-    index: usize,
-    submission: &'s Submission<'a>,
-    assignment: Option<&'a Assignment>,
-}
-
-/// A row that has been assigned has both.
-struct Finding {
-    found: Option<Match>,
-    doubt: Option<Doubt>,
-}
-
-fn register_with_guests<'a>(record: &'a Record, rows: &[Row], ledger: Edition) -> Register<'a> {
-    let mut register = Register::of(record);
-    for row in rows {
-        match row.assignee() {
-            None if row.submission.is_typed() => register.seat_by_code(row.submission.who),
-            None => register.admit(&row.submission.clues()),
-            Some(Assignee::Student { who, .. }) if who.is_personal() => register.seat_by_code(who),
-            Some(Assignee::Student { who, .. }) => register.admit(&row.signed(who, &register)),
-            Some(Assignee::Nobody) => {}
-        }
-    }
-    // A mark for no reply is for work that was handed in on paper.
-    let no_reply = reference("");
-    for decision in ledger.decisions() {
-        if decision.reply == no_reply && decision.mark.is_some() {
-            register.seat_by_code(&decision.student);
-        }
-    }
-    register
-}
-
-/// With the order in which they were made.
-fn assignments_by_reference(ledger: Edition<'_>) -> HashMap<String, (usize, &Assignment)> {
-    let mut assignments = HashMap::new();
-    // A row may have been edited in a file that is now withdrawn, and then given again.
-    let every_form = LazyCell::new(|| Pile::with_withdrawn(ledger));
-    for (order, assignment) in ledger.assignments().enumerate() {
-        for reference in &assignment.rows {
-            assignments.insert(reference.clone(), (order, assignment));
-            let forms = every_form.find(reference).map(|it| &it.references);
-            for form in forms.into_iter().flatten() {
-                assignments.insert(form.clone(), (order, assignment));
-            }
-        }
-    }
-    assignments
-}
-
-impl<'s, 'a> Row<'s, 'a> {
-    fn all_in(pile: &'s Pile<'a>, ledger: Edition<'a>) -> Vec<Row<'s, 'a>> {
-        let assignments = assignments_by_reference(ledger);
-        let mut rows = Vec::new();
-        for (index, submission) in pile.submissions.iter().enumerate() {
-            if submission.is_empty() {
-                continue;
-            }
-            let references = submission.references.iter();
-            let made = references.filter_map(|reference| assignments.get(reference));
-            let last = made.max_by_key(|(order, _)| order).map(|&(_, it)| it);
-            // Once the row itself has been mended, the teacher's stopgap has had its day.
-            let is_mended = |assignment: &&Assignment| {
-                assignment.typed != *submission.who && *submission.owner != Owner::Unknown
-            };
-            rows.push(Row {
-                index,
-                submission,
-                assignment: last.filter(|it| !is_mended(it)),
-            });
-        }
-        rows
-    }
-
-    fn assignee(&self) -> Option<&'a Assignee> {
-        self.assignment?.to.as_ref()
-    }
-
-    /// A nameless sheet's code does not say who, so the row's own name goes with it.
-    fn signed(&self, assigned: &Who, register: &Register) -> Who {
-        let sheet = assigned
-            .codes
-            .first()
-            .and_then(|it| register.sheet_with(it));
-        if assigned.is_personal() || !sheet.is_some_and(|sheet| register.is_open(sheet)) {
-            return assigned.clone();
-        }
-        Who {
-            codes: assigned.codes.clone(),
-            ..self.submission.who.clone()
-        }
-    }
-
-    fn finding(&self, register: &Register) -> Finding {
-        let answered = self.submission.sheet.and_then(|it| register.sheet_with(it));
-        let identified = self.identified(register).map(|found| Match {
-            sheet: answered.unwrap_or(found.sheet),
-            ..found
-        });
-        let Some(assignee) = self.assignee() else {
-            return Finding {
-                found: identified.as_ref().ok().copied(),
-                doubt: identified.err(),
-            };
-        };
-        let found = match assignee {
-            Assignee::Nobody => None,
-            Assignee::Student { who, sheet } => {
-                let who = self.signed(who, register);
-                let identified = register.identify(&who).ok().map(|it| it.person);
-                let person = identified.or_else(|| register.find(&who));
-                let both = person.zip(answered.or(register.sheet_with(sheet)));
-                both.map(|(person, sheet)| Match { person, sheet })
-            }
-        };
-        let doubt = match identified {
-            Ok(other) => Doubt::new(
-                "the student whom you chose is no longer known",
-                [other.person],
-            ),
-            Err(doubt) => doubt,
-        };
-        Finding {
-            found,
-            doubt: Some(doubt),
-        }
-    }
-
-    /// A change to the class list may settle a row, but never quietly moves or loses one.
-    fn identified(&self, register: &Register) -> Result<Match, Doubt> {
-        if let Some(page) = self.submission.page
-            && let Some(why) = page.doubt()
-        {
-            let holder = page.sheet.as_ref().and_then(|it| register.sheet_with(it));
-            return Err(Doubt::new(why, holder));
-        }
-        let who = self.submission.clues();
-        let now = register.identify(&who);
-        let Owner::Student(code) = self.submission.owner else {
-            return now;
-        };
-        let Some(person) = register.sheet_with(code) else {
-            return now;
-        };
-        match now {
-            Ok(now) if now.person != person => Err(Doubt::new(
-                "the class list has changed, and the row now points to another student",
-                [person, now.person],
-            )),
-            Ok(now) => Ok(now),
-            Err(_) => {
-                let answered = who.codes.first().and_then(|it| register.sheet_with(it));
-                let sheet = answered.unwrap_or(person);
-                Ok(Match { person, sheet })
-            }
-        }
-    }
 }

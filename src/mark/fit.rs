@@ -1,9 +1,10 @@
 //! Whether answers belong to the sheet that they were marked against. Sheets get swapped, and last
 //! week's file gets given, so neither finding says that anybody has cheated.
 
-use super::{Marks, Script};
-use crate::record::{Answer, Record};
-use indexmap::IndexMap;
+use super::{Judge, Marks, Script};
+use crate::intake::{Owner, Register, Tab};
+use crate::record::{Answer, Record, Sheet};
+use itertools::Itertools;
 use rayon::prelude::*;
 use std::collections::HashMap;
 
@@ -11,9 +12,11 @@ use std::collections::HashMap;
 /// among all the set's sheets. It is about 400 to 1.
 const CLEAR: f64 = 6.0;
 const FEWEST_MATCHES: usize = 4;
-/// A file is only judged on this many numbers or more, from students who each gave several.
+/// A file is only judged on this many numbers or more.
 const FEWEST_IN_A_FILE: usize = 12;
-const FEWEST_IN_A_SCRIPT: usize = 4;
+/// Fewer different numbers than this are fillers, such as 0 in every box.
+const FEWEST_DIFFERENT: usize = 6;
+const MOST_ROWS_TRIED: usize = 100;
 
 /// The parts' indices, each with the number that was written.
 type Numbers = Vec<(usize, i64)>;
@@ -26,16 +29,6 @@ struct Keys {
     counts: HashMap<(usize, i64), usize>,
 }
 
-/// How a file's numbers compare with the keys.
-#[derive(Default)]
-struct Tally {
-    scripts: Vec<usize>,
-    written: usize,
-    right: usize,
-    /// How many would be right on other sheets of the set.
-    by_chance: f64,
-}
-
 impl Marks<'_> {
     /// Diagnoses of answers to other numbers would be inventions, so those are dropped.
     pub(super) fn check_fit(&mut self) {
@@ -45,54 +38,69 @@ impl Marks<'_> {
         self.scripts.par_iter_mut().for_each(|script| {
             script.fits = find(script);
             if script.fits.is_some() {
-                script.drop_diagnoses();
+                for mark in script.parts.iter_mut().map(|it| &mut it.mark) {
+                    if !mark.mistakes.is_empty() {
+                        mark.mistakes.clear();
+                        mark.feedback.clear();
+                    }
+                }
             }
         });
-        for (file, tally) in self.tallies(&keys) {
-            if tally.is_a_misfit(self.record) {
-                for index in tally.scripts {
-                    self.scripts[index].drop_diagnoses();
-                }
-                self.misfit_files.push(file);
-            }
-        }
-    }
-
-    fn tallies(&self, keys: &Keys) -> IndexMap<String, Tally> {
-        let mut tallies = IndexMap::<String, Tally>::new();
-        for (index, script) in self.scripts.iter().enumerate() {
-            let numbers = numbers_in(script);
-            let Some(latest) = script
-                .latest
-                .filter(|_| numbers.len() >= FEWEST_IN_A_SCRIPT)
-            else {
-                continue;
-            };
-            let tally = tallies
-                .entry(self.pile.submissions[latest].file())
-                .or_default();
-            tally.scripts.push(index);
-            for (part, number) in numbers {
-                tally.written += 1;
-                tally.right += usize::from(is_own(script, part, number));
-                tally.by_chance += keys.share(part, number);
-            }
-        }
-        tallies
     }
 }
 
-impl Tally {
-    fn is_a_misfit(&self, record: &Record) -> bool {
-        if self.scripts.len() < 2 || self.written < FEWEST_IN_A_FILE {
-            return false;
+/// Whether a table with no sheet codes plainly answers other numbers, as last week's form would.
+///
+/// Even a weak class is nearer to its own answers, and to their known mistakes, than to each other's.
+pub fn fits_another_set(tab: &Tab, register: &Register, judge: &Judge) -> bool {
+    let record = register.record;
+    let mut numbers = Vec::new();
+    for row in tab
+        .rows
+        .iter()
+        .filter(|it| !it.names_its_sheets())
+        .take(MOST_ROWS_TRIED)
+    {
+        let (Owner::Student(code) | Owner::Guest(code)) = &row.owner else {
+            continue;
+        };
+        let Some(sheet) = register.sheet_with(code) else {
+            continue;
+        };
+        for (index, part) in record.parts().iter().enumerate() {
+            let is_closed = matches!(part.key, Answer::Number(_)) && !part.rules.varies();
+            if is_closed && let Ok(number) = tab.cell(row, &part.id).written().parse::<i64>() {
+                numbers.push((sheet, index, number));
+            }
         }
-        let right = self.right as f64 / self.written as f64;
-        let by_chance = self.by_chance / self.written as f64;
-        // Where every sheet is the same, chance is no yardstick.
-        let is_no_better = !record.draw.fixed && right < 0.4 && right < by_chance + 0.15;
-        right < 0.2 || is_no_better
     }
+    let share = |shift: usize, fits: &dyn Fn(&Sheet, usize, i64) -> bool| {
+        let sheet = |own: usize| &record.sheets[(own + shift) % record.sheets.len()];
+        let fitting = numbers
+            .iter()
+            .filter(|&&(own, part, number)| fits(sheet(own), part, number));
+        fitting.count() as f64 / numbers.len() as f64
+    };
+    let distance = |sheet: &Sheet, part: usize, number: i64| match sheet.parts[part].key {
+        Answer::Number(key) => key.abs_diff(number),
+        _ => u64::MAX,
+    };
+    let is_right = |sheet: &Sheet, part, number| distance(sheet, part, number) == 0;
+    let is_near = |sheet: &Sheet, part, number: i64| {
+        let slips = || judge.known_slips(sheet, &sheet.parts[part]).into_iter();
+        distance(sheet, part, number) <= 1 || slips().any(|(slip, _)| slip.parse() == Ok(number))
+    };
+    let different = numbers.iter().unique_by(|(_, _, number)| number).count();
+    if numbers.len() < FEWEST_IN_A_FILE || different < FEWEST_DIFFERENT || share(0, &is_right) > 0.5
+    {
+        return false;
+    }
+    // Where every sheet is the same, the others are no yardstick.
+    if record.draw.fixed || record.sheets.len() == 1 {
+        return share(0, &is_near) < 0.3;
+    }
+    let by_chance = f64::midpoint(share(1, &is_near), share(record.sheets.len() - 1, &is_near));
+    share(0, &is_near) < by_chance + 0.2
 }
 
 impl Keys {
@@ -120,10 +128,6 @@ impl Keys {
 
     fn count(&self, part: usize, number: i64) -> usize {
         self.counts.get(&(part, number)).copied().unwrap_or(0)
-    }
-
-    fn share(&self, part: usize, number: i64) -> f64 {
-        self.count(part, number) as f64 / self.answers.len() as f64
     }
 
     /// How unlikely it is to hit one sheet's answer by chance. A small class says little about how

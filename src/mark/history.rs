@@ -1,131 +1,131 @@
 //! The ledger's events, in words.
 
 use super::Marks;
-use super::ledger::{Action, Assignee, Assignment, Decision, Edition, Event, Status, Transcript};
+use super::ledger::{
+    Action, Assignee, Assignment, Batch, Choice, Event, Override, Ruling, Value, Withdrawal,
+};
+use crate::base::Fingerprint;
 use crate::base::words::{counted, joined, some_of};
-use crate::intake::{Delivery, Verdict, Who};
+use crate::intake::{Delivery, Who};
+use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 #[derive(Serialize, Deserialize)]
-pub struct Happening {
-    pub number: usize,
-    /// Unknown for what came before the ledger kept a history.
+pub struct Line {
+    /// Those of its events, in order.
+    pub numbers: Vec<usize>,
+    /// Unknown for some events that were upgraded.
     pub at: Option<jiff::Timestamp>,
     pub what: String,
-    pub status: Status,
+    pub withdrawal: Option<Withdrawal>,
 }
 
-/// Events that a teacher thinks of as one thing that they did, such as marking a script.
-pub struct Spell {
-    /// The last of them, telling of them all.
-    pub happening: Happening,
-    pub numbers: Vec<usize>,
-}
-
-/// Without the undoings, which show in the status of what they undid.
-pub fn spells(ledger: Edition, marks: &Marks) -> Vec<Spell> {
-    let mut told = ledger.events.iter().zip(tell(ledger, marks)).peekable();
-    let mut spells = Vec::new();
-    while let Some((first, mut happening)) = told.next() {
-        let status = happening.status;
-        let goes_on = |(next, told): &(&Event, Happening)| {
-            told.status == status && is_one_spell(&first.action, &next.action)
-        };
-        let mut events = vec![first];
-        while let Some((next, last)) = told.next_if(goes_on) {
-            events.push(next);
-            happening = last;
-        }
-        match &first.action {
-            Action::Undid(_) => continue,
-            _ if events.len() == 1 => {}
-            Action::Typed(Transcript { student, .. }) => {
-                let entries = events.len();
-                happening.what = format!("Made {entries} entries for {}", title(student, marks));
-            }
-            Action::Decided(Decision { part, .. }) => {
-                happening.what = format!("Made {} decisions on {part}", events.len());
-            }
-            _ => {}
-        }
-        let numbers = events.iter().map(|event| event.number).collect();
-        spells.push(Spell { happening, numbers });
-    }
-    spells
-}
-
-fn is_one_spell(first: &Action, next: &Action) -> bool {
-    match (first, next) {
-        (Action::Typed(first), Action::Typed(next)) => first.student == next.student,
-        (Action::Decided(first), Action::Decided(next)) => first.part == next.part,
-        _ => false,
-    }
-}
-
-pub fn tell(ledger: Edition, marks: &Marks) -> Vec<Happening> {
-    let happening = |(event, status): (&Event, Status)| Happening {
-        number: event.number,
+/// A line for each event.
+pub fn tell(marks: &Marks) -> Vec<Line> {
+    let line = |(event, withdrawal): (&Event, _)| Line {
+        numbers: vec![event.number()],
         at: event.at,
-        what: match &event.action {
-            Action::Received(delivery) => received(delivery, event.number, marks),
-            Action::Typed(transcript) => typed(transcript, marks),
-            Action::Decided(decision) => decided(decision, marks),
-            Action::Assigned(assignment) => assigned(assignment, marks),
-            Action::Forgot => "Forgot the earlier files".to_owned(),
-            Action::Undid(numbers) => undid(numbers),
-        },
-        status,
+        what: describe(event, marks),
+        withdrawal,
     };
-    let events = ledger.events.iter().zip(ledger.statuses());
-    events.map(happening).collect()
+    let events = marks.ledger.events.iter().zip(marks.ledger.withdrawals());
+    events.map(line).collect()
 }
 
-fn received(delivery: &Delivery, number: usize, marks: &Marks) -> String {
-    let file = match &delivery.path {
-        Some(path) => path.trim_start_matches("../"),
-        None => &delivery.name,
-    };
-    let pages = delivery.pages().count();
-    if pages > 0 {
-        return format!("Received {file}: {}", counted(pages, "page"));
-    }
-    let rows = counted(delivery.answered(), "row");
-    match marks.pile.tallies.get(&number) {
-        Some(tally) if tally.corrected + tally.repeated > 0 => {
-            format!("Received {file}: {rows} ({tally})")
+/// A line for each thing that the teacher did, such as marking a whole paper. Undoings have none,
+/// since they show on the lines that they undid.
+pub fn summarise(marks: &Marks) -> Vec<Line> {
+    let mut told = marks.ledger.events.iter().zip(tell(marks)).peekable();
+    let mut lines = Vec::new();
+    while let Some((first, mut line)) = told.next() {
+        let own = topic(first, marks);
+        while let Some((_, next)) = told.next_if(|(event, next)| {
+            own.is_some() && topic(event, marks) == own && next.withdrawal == line.withdrawal
+        }) {
+            line.numbers.extend(next.numbers);
+            line.at = next.at;
+            line.what = format!(
+                "Made {} entries {}",
+                line.numbers.len(),
+                own.as_deref().unwrap_or_default()
+            );
         }
-        _ => format!("Received {file}: {rows}"),
+        if !matches!(first.action, Action::Undid(_)) {
+            lines.push(line);
+        }
+    }
+    lines
+}
+
+/// Papers are marked a student at a time, and replies are reviewed a part at a time.
+fn topic(event: &Event, marks: &Marks) -> Option<String> {
+    let Action::Overrode(overrides) = &event.action else {
+        return None;
+    };
+    let first = overrides.first()?;
+    Some(match first.value {
+        Value::Reply { .. } => format!("for {}", title(&first.student, marks)),
+        _ => format!("on {}", first.part),
+    })
+}
+
+fn describe(event: &Event, marks: &Marks) -> String {
+    match &event.action {
+        Action::Received(batch) => received(batch, event.number(), marks),
+        Action::Overrode(overrides) => overrode(overrides, marks),
+        Action::Assigned(assignment) => assigned(assignment, marks),
+        Action::Ruled(rulings) => ruled(rulings, marks),
+        Action::HandedBack => "Handed the work back".to_owned(),
+        Action::Forgot => "Forgot the earlier files".to_owned(),
+        Action::Undid(ids) => {
+            let numbers = ids.iter().filter_map(|&id| marks.ledger.number_of(id));
+            let plural = if ids.len() == 1 { "" } else { "s" };
+            format!("Undid event{plural} {}", joined(numbers, ", "))
+        }
     }
 }
 
-fn typed(transcript: &Transcript, marks: &Marks) -> String {
-    let mut cells = Vec::new();
-    for (label, reply) in &transcript.replies {
-        cells.push(match Verdict::spelt_out(reply) {
-            "" => format!("{label} (emptied)"),
-            reply => format!("{label} {reply:.30}"),
-        });
+fn received(batch: &Batch, number: usize, marks: &Marks) -> String {
+    let pages = batch.files.iter().flat_map(Delivery::pages).count();
+    let tables = batch.files.iter().filter(|it| it.pages().next().is_none());
+    let rows = counted(tables.clone().map(Delivery::answered).sum(), "row");
+    let contents = match (pages, tables.count()) {
+        (0, _) => rows,
+        (_, 0) => counted(pages, "page"),
+        _ => format!("{rows} and {}", counted(pages, "page")),
+    };
+    match marks.tallies.get(&number) {
+        Some(tally) if tally.corrected + tally.repeated > 0 => {
+            format!("Received {}: {contents} ({tally})", batch.name)
+        }
+        _ => format!("Received {}: {contents}", batch.name),
     }
-    let student = title(&transcript.student, marks);
-    format!("Typed for {student}: {}", some_of(&cells))
 }
 
-fn decided(decision: &Decision, marks: &Marks) -> String {
-    let student = title(&decision.student, marks);
-    let part = &decision.part;
-    if decision.is_empty() {
-        format!("Withdrew your entry on {part} for {student}")
-    } else {
-        format!("Gave {student} {decision} on {part}")
+fn overrode(overrides: &[Override], marks: &Marks) -> String {
+    let Some(Override { part, value, .. }) = overrides.first() else {
+        return "Changed nothing".to_owned();
+    };
+    let students = overrides.iter().map(|it| &it.student).unique();
+    let students = some_of(&students.map(|it| title(it, marks)).collect_vec());
+    if let Value::Reply { .. } = value {
+        let cells = overrides
+            .iter()
+            .map(|it| format!("{} {}", it.part, it.value));
+        return format!("Typed for {students}: {}", some_of(&cells.collect_vec()));
+    }
+    let values = overrides
+        .iter()
+        .map(|it| &it.value)
+        .filter(|it| !it.is_empty());
+    match joined(values.map(Value::to_string).unique(), " and ").as_str() {
+        "" => format!("Withdrew your entry on {part} for {students}"),
+        values => format!("Gave {students} {values} on {part}"),
     }
 }
 
 fn assigned(assignment: &Assignment, marks: &Marks) -> String {
-    let submission = assignment.rows.last().and_then(|it| marks.pile.find(it));
-    let row = match submission.and_then(|it| it.page) {
-        Some(page) => page.place(),
-        None => format!("the row from \"{}\"", assignment.typed.typed()),
-    };
+    let row = place(&assignment.rows, marks);
     let settled = match &assignment.to {
         Some(Assignee::Student { who, .. }) => format!("Assigned {row} to {}", title(who, marks)),
         Some(Assignee::Nobody) => format!("Ignored {row}"),
@@ -137,10 +137,24 @@ fn assigned(assignment: &Assignment, marks: &Marks) -> String {
     }
 }
 
-fn undid(numbers: &[usize]) -> String {
-    match numbers {
-        [one] => format!("Undid event {one}"),
-        several => format!("Undid events {}", joined(several, ", ")),
+fn ruled(rulings: &[Ruling], marks: &Marks) -> String {
+    let places = rulings.iter().map(|it| place(&it.rows, marks));
+    let places = some_of(&places.collect_vec());
+    match rulings.first().and_then(|it| it.choice) {
+        Some(Choice::Accept) => format!("Accepted {places}"),
+        Some(Choice::SetAside) => format!("Set aside {places}"),
+        None => format!("Held {places} again"),
+    }
+}
+
+fn place(rows: &[Fingerprint], marks: &Marks) -> String {
+    let Some(hand_in) = rows.iter().find_map(|&id| marks.hand_in(id)) else {
+        return "work that has been withdrawn".to_owned();
+    };
+    let last = hand_in.last();
+    match last.row.who.name().as_str() {
+        "" => last.place(),
+        name => format!("{} ({name:.60})", last.place()),
     }
 }
 

@@ -1,36 +1,41 @@
 //! The whole class's marks.
 
-use super::ledger::{Assignee, Assignment, Edition, reference};
-use super::{Judge, Pile, Script, Submission};
+use super::ledger::{Assignee, Assignment, Edition, Event};
+use super::repeats::Tallies;
+use super::{HandIn, Held, Judge, Script, Status};
 use crate::base::words::{joined, slug};
-use crate::base::{Diagnostic, Result};
+use crate::base::{Diagnostic, Fingerprint, Result};
 use crate::intake::columns::name_words;
-use crate::intake::{Doubt, Match, Register};
+use crate::intake::{Doubt, Match, Register, Tab, Who};
 use crate::record::Record;
+use indexmap::IndexMap;
 use itertools::Itertools;
+use jiff::civil::Date;
 use rayon::prelude::*;
 use std::cmp::Reverse;
 use std::collections::{HashMap, HashSet};
 
+/// For each student, beyond which held hand-ins are counted but not shown.
+const MOST_HELD_SHOWN: usize = 10;
+
 pub struct Marks<'a> {
     pub record: &'a Record,
-    /// How many of the ledger's events they come from.
-    pub edition: usize,
+    pub ledger: Edition<'a>,
+    pub due: Option<Date>,
+    pub hand_back: Option<&'a Event>,
     pub register: Register<'a>,
-    pub pile: Pile<'a>,
+
     pub scripts: Vec<Script<'a>>,
     /// Those of students who have left the class. They are not judged.
     pub removed: Vec<Script<'a>>,
-    /// In the pile's order.
+    /// In the order in which they came.
     pub strays: Vec<Stray<'a>>,
-    /// Files whose answers are right no more often than chance would make them.
-    pub misfit_files: Vec<String>,
+    pub tallies: Tallies,
 }
 
-/// A submission that could not be matched to a student by itself.
+/// A hand-in that could not be matched to a student by itself.
 pub struct Stray<'a> {
-    /// An index into the pile.
-    pub submission: usize,
+    pub hand_in: HandIn<'a>,
     pub doubt: Doubt,
     /// What the teacher has said about it.
     pub assignment: Option<&'a Assignment>,
@@ -51,6 +56,7 @@ impl<'a> Marks<'a> {
         let mut marks = Marks::collate(record, ledger);
         marks.scripts.par_iter_mut().for_each(|it| it.judge(judge));
         marks.check_fit();
+        marks.preview_held(judge);
         let suspects = marks
             .unmatched()
             .flat_map(|stray| stray.doubt.likely.clone());
@@ -61,16 +67,41 @@ impl<'a> Marks<'a> {
         marks
     }
 
+    fn preview_held(&mut self, judge: &Judge) {
+        let next = self.ledger.imagined_event();
+        let preview = |script: &Script| -> Vec<_> {
+            let shown = script.held.iter().rev().take(MOST_HELD_SHOWN);
+            shown
+                .map(|held| script.other_way(held, &next, self.terms(), judge))
+                .collect()
+        };
+        let previews: Vec<_> = self.scripts.par_iter().map(preview).collect();
+        for (script, previews) in self.scripts.iter_mut().zip(previews) {
+            for (held, preview) in script.held.iter_mut().rev().zip(previews) {
+                held.other_way = Some(preview);
+            }
+        }
+    }
+
+    /// How many of the ledger's events they come from.
+    pub fn edition(&self) -> usize {
+        self.ledger.events.len()
+    }
+
     pub fn script_of(&self, person: usize) -> Option<&Script<'a>> {
         let mut scripts = self.scripts.iter().chain(&self.removed);
         scripts.find(|script| script.person == person)
+    }
+
+    pub fn script_for(&self, student: &Who) -> Option<&Script<'a>> {
+        self.script_of(self.register.find(student)?)
     }
 
     /// A name for a student that stays the same from run to run: their code, unless they are a guest.
     pub fn handle(&self, script: &Script) -> String {
         let who = self.register.who(script.person);
         if who.is_personal() {
-            format!("{}-{}", script.sheet.code, reference(&who.typed()))
+            format!("{}-{}", script.sheet.code, Fingerprint::of(who.typed()))
         } else {
             script.sheet.code.clone()
         }
@@ -83,8 +114,46 @@ impl<'a> Marks<'a> {
         found.ok_or_else(|| Diagnostic::new("that student is no longer in this class"))
     }
 
-    pub fn submission(&self, stray: &Stray) -> &Submission<'a> {
-        &self.pile.submissions[stray.submission]
+    /// The one that has come in as the row with this id.
+    pub fn hand_in(&self, id: Fingerprint) -> Option<&HandIn<'a>> {
+        let strays = self.strays.iter().map(|stray| &stray.hand_in);
+        let scripts = self.scripts.iter().chain(&self.removed);
+        let mut all = strays.chain(scripts.flat_map(|script| &script.hand_ins));
+        all.find(|it| it.ids().contains(&id))
+    }
+
+    /// Those that are shown to the teacher, settled or not.
+    pub fn held(&self) -> impl Iterator<Item = (&Script<'a>, &Held)> {
+        let all = self
+            .scripts
+            .iter()
+            .flat_map(|it| it.held.iter().map(move |held| (it, held)));
+        all.filter(|(_, held)| held.other_way.is_some())
+    }
+
+    /// Whose each is, why it waits, and what accepting it would do.
+    pub fn held_lines(&self) -> Vec<String> {
+        let line = |(script, held): (&Script, &Held)| {
+            let hand_in = &script.hand_ins[held.hand_in];
+            let with = held
+                .other_way
+                .as_ref()
+                .filter(|_| held.choice.is_none())?
+                .score;
+            Some(format!(
+                "{}, {} ({}): {}. It would take them from {} to {with}",
+                script.title(),
+                hand_in.last().place(),
+                hand_in.when(),
+                held.why,
+                script.score(),
+            ))
+        };
+        self.held().filter_map(line).collect()
+    }
+
+    pub fn still_held(&self) -> usize {
+        self.scripts.iter().flat_map(Script::still_held).count()
     }
 
     pub fn unmatched(&self) -> impl Iterator<Item = &Stray<'a>> {
@@ -96,27 +165,28 @@ impl<'a> Marks<'a> {
         self.strays.iter().filter(|stray| !stray.is_listed).count()
     }
 
-    pub fn handed_in(&self) -> impl Iterator<Item = &Script<'a>> {
-        self.scripts.iter().filter(|script| script.is_handed_in())
+    /// Those that have a score.
+    pub fn graded(&self) -> impl Iterator<Item = &Script<'a>> {
+        self.scripts.iter().filter(|it| it.status().is_graded())
     }
 
-    pub fn absent(&self) -> Vec<String> {
-        let absent = self.scripts.iter().filter(|script| !script.is_handed_in());
-        let title = |script: &Script| {
-            let note = if script.is_absent() { " [absent]" } else { "" };
-            script.title() + note
-        };
-        absent
-            .filter(|script| !script.awaits_match)
-            .map(title)
+    /// The titles of the students for whom this holds.
+    pub fn titles(&self, holds: impl Fn(&Script) -> bool) -> Vec<String> {
+        self.scripts
+            .iter()
+            .filter(|it| holds(it))
+            .map(Script::title)
             .collect()
     }
 
-    /// Those with no work of their own, whom a stray row may belong to.
-    pub fn awaiting_match(&self) -> Vec<String> {
-        let awaiting = self.scripts.iter().filter(|script| !script.is_handed_in());
-        let awaiting = awaiting.filter(|script| script.awaits_match);
-        awaiting.map(Script::title).collect()
+    /// Those from whom nothing has come in, not even work that waits for the teacher.
+    pub fn missing(&self) -> Vec<String> {
+        let is_missing = |it: &&Script| !it.status().is_handed_in() && it.notes().is_empty();
+        let title = |script: &Script| match script.status() {
+            Status::Absent => script.title() + " [absent]",
+            _ => script.title(),
+        };
+        self.scripts.iter().filter(is_missing).map(title).collect()
     }
 
     /// What to call each student, by person. Namesakes get their code, or on one sheet, their email.
@@ -138,21 +208,32 @@ impl<'a> Marks<'a> {
         names
     }
 
-    /// Out of the whole sheet's marks, to which a script with excused parts is scaled.
-    pub fn mean(&self) -> f64 {
-        let out_of = f64::from(self.record.out_of());
-        let counted = self.handed_in().filter(|it| it.out_of() > 0).collect_vec();
-        let scaled = |script: &Script| script.score() * out_of / f64::from(script.out_of());
-        let total = counted.iter().fold(0.0, |sum, it| sum + scaled(it));
-        total / counted.len().max(1) as f64
+    /// Lowest first. The mean, the median and the histogram are all of these.
+    pub fn scores(&self) -> Vec<f64> {
+        let scores = self.scripts.iter().filter_map(Script::scaled_score);
+        scores.sorted_by(f64::total_cmp).collect()
     }
 
-    /// Which submission counts, for each student who made several.
+    pub fn mean(&self) -> f64 {
+        let scores = self.scores();
+        scores.iter().fold(0.0, |sum, it| sum + it) / scores.len().max(1) as f64
+    }
+
+    /// For each student with several hand-ins that count, where the latest is.
     pub fn resubmissions(&self) -> Vec<String> {
         let mut lines = Vec::new();
         for script in &self.scripts {
-            if let Some(which) = &script.resubmission {
-                lines.push(format!("{} {which}", script.title()));
+            let sent = script
+                .counted()
+                .filter(|it| it.page().is_none() && it.has_answers());
+            let sent = sent.collect_vec();
+            if let [_, .., last] = sent[..] {
+                lines.push(format!(
+                    "{} handed in {} times, lastly in {}; the latest answer to each part counts",
+                    script.title(),
+                    sent.len(),
+                    last.last().place()
+                ));
             }
         }
         lines
@@ -173,15 +254,30 @@ impl<'a> Marks<'a> {
         lines
     }
 
-    /// The rows of the review table that are still open.
+    /// The replies and strays that await review.
     pub fn waiting(&self) -> usize {
         self.scripts.iter().map(Script::waiting).sum::<usize>() + self.unmatched().count()
     }
 
-    /// The parts that each file has no column for.
+    /// Each file or tab that has answers in it.
+    pub fn files(&self) -> IndexMap<String, &'a Tab> {
+        let mut files = IndexMap::new();
+        for file in self.ledger.in_force().flat_map(Event::files) {
+            for tab in file
+                .tabs
+                .iter()
+                .filter(|it| it.rows.iter().any(|row| !row.is_blank()))
+            {
+                files.insert(Tab::place(file.shown(), &tab.name), tab);
+            }
+        }
+        files
+    }
+
+    /// The parts that each table has no column for.
     pub fn uncovered(&self) -> Vec<String> {
         let mut lines = Vec::new();
-        for (file, parts) in &self.pile.files {
+        for (file, Tab { parts, .. }) in self.files() {
             let is_missing = |label: &&str| !parts.iter().any(|part| part == label);
             let missing = joined(self.record.labels().filter(is_missing), ", ");
             if !missing.is_empty() {

@@ -1,31 +1,46 @@
 //! From a record and a ledger, to marks.
 //!
-//! The `ledger` is a list of events, and marks are worked out afresh from it on every run. `pile`
-//! folds its deliveries into submissions. `collate` sorts those into one `script` a student, and
-//! `judge` marks each `reply` that counts. `review` and `desk` turn the teacher's entries, made
-//! in a table or one at a time, into new events.
+//! Marks are worked out afresh from the `ledger`, in steps that `collate` runs in order:
+//!
+//! 1. `owner` says whose each row of each file is.
+//! 2. `repeats` turns a student's rows into `hand_in`s: a row is new, a repeat or a correction.
+//! 3. `hold` says which hand-ins count, and which wait for the teacher.
+//! 4. `sent` finds the student's reply to each part, and `overrides` the teacher's entries on it.
+//! 5. `judge` reads and marks each `reply`, which gives the student's `script` and its status.
+//!
+//! `entry` and `review` turn what the teacher types, in the app or in a table, into new events.
 
+mod amendment;
 mod collate;
-pub mod desk;
+pub mod entry;
 mod fit;
+mod hand_in;
 pub mod history;
+mod hold;
 mod judge;
+#[cfg(test)]
+mod laws;
 pub mod ledger;
 mod marks;
 mod outcome;
+mod overrides;
+mod owner;
 mod paper;
-mod pile;
-mod precedence;
 pub mod proof;
+mod repeats;
 pub mod reply;
 pub mod review;
 mod script;
-mod word;
+mod sent;
 
+pub use amendment::accept_all;
+pub use fit::fits_another_set;
+pub use hand_in::{Arrival, HandIn};
 pub use judge::{Case, Judge};
 pub use ledger::Ledger;
 pub use marks::{Marks, Stray};
-pub use outcome::{Mark, Outcome, Standing};
-pub use paper::Scanned;
-pub use pile::{Correction, Lookalike, Pile, Submission};
-pub use script::{MarkedPart, Script};
+pub use outcome::{Mark, Outcome};
+pub use overrides::{Overrides, Query};
+pub use owner::Owners;
+pub use repeats::Correction;
+pub use script::{Held, MarkedPart, Script, Status};

@@ -1,7 +1,7 @@
-//! The mark for one part, and how the teacher's word changes it.
+//! The mark for one part, and how the teacher's entries change it.
 
-use super::ledger::{Award, Decision};
-use crate::intake::Verdict;
+use super::ledger::Award;
+use super::overrides::{Overrides, Query};
 use crate::record::Part;
 use fifteen::{Board, Move};
 use serde::{Deserialize, Serialize};
@@ -51,17 +51,10 @@ pub struct Mark {
     pub doubt: String,
     pub comment: String,
     pub by_teacher: bool,
-}
-
-/// What the teacher has said about one part.
-#[derive(Clone, Copy)]
-pub enum Standing<'a> {
-    Nothing,
-    Decided(&'a Decision),
-    /// The decision was about another reply.
-    Outdated(&'a Decision),
-    /// They had typed this from the paper, before a file gave another reply.
-    Overtaken(&'a str),
+    /// The teacher gave it as `r`, `w` or `e`, so it needs no row in the review table.
+    pub is_verdict: bool,
+    /// The teacher's mark stands, but the student has sent another reply since.
+    pub is_outdated: bool,
 }
 
 impl Mark {
@@ -71,16 +64,6 @@ impl Mark {
             feedback: feedback.into(),
             ..Mark::default()
         }
-    }
-
-    pub fn by_eye(verdict: Verdict) -> Mark {
-        let outcome = match verdict {
-            Verdict::Right => Outcome::Right,
-            Verdict::Wrong => Outcome::Wrong,
-            Verdict::Excused => Outcome::Excused,
-            Verdict::Blank | Verdict::Absent => Outcome::Blank,
-        };
-        Mark::of(outcome, "")
     }
 
     pub fn review(why: impl Into<String>) -> Mark {
@@ -111,80 +94,61 @@ impl Mark {
     /// The teacher's own mark, as they would type it. Empty if they gave none.
     pub fn awarded(&self) -> String {
         match self.outcome {
-            _ if !self.by_teacher => String::new(),
+            _ if !self.by_teacher || self.is_outdated => String::new(),
             Outcome::Excused => Award::Excused.to_string(),
             _ => self.score.to_string(),
         }
     }
 
+    pub fn is_waiting(&self) -> bool {
+        self.outcome == Outcome::Review || self.is_outdated
+    }
+
     /// Whether it has, or once had, a claim on the teacher's eye.
     pub fn is_for_review(&self) -> bool {
-        self.by_teacher || !self.doubt.is_empty() || !self.comment.is_empty()
+        (self.by_teacher && !self.is_verdict) || !self.doubt.is_empty() || !self.comment.is_empty()
     }
 
     pub fn shows(&self, mistake: &str) -> bool {
         self.mistakes.iter().any(|id| id == mistake)
     }
 
-    pub fn overruled(self, part: &Part, standing: Standing) -> Mark {
-        match standing {
-            Standing::Nothing => self,
-            Standing::Decided(decision) => self.decided(part, decision),
-            Standing::Outdated(decision) => {
-                let doubt = format!("the reply has changed since you gave {decision}");
-                match decision.mark {
-                    Some(_) => Mark::review(doubt),
-                    None => Mark { doubt, ..self },
-                }
+    pub fn overruled(self, part: &Part, overrides: &Overrides) -> Mark {
+        let was_judged = !matches!(self.outcome, Outcome::Review | Outcome::Blank);
+        let is_confirmed = was_judged && overrides.award == Some(Award::Marks(self.score));
+        let mut mark = match (overrides.award, &overrides.query) {
+            (_, Some(Query::Disputed(why))) => Mark::review(why),
+            // A mark that is only confirmed keeps its diagnosis.
+            (Some(Award::Marks(score)), _) if !is_confirmed => self.with_score(score, part),
+            (Some(Award::Excused), _) => Mark::of(Outcome::Excused, ""),
+            _ => self,
+        };
+        mark.by_teacher = overrides.award.is_some() && !overrides.is_disputed();
+        mark.is_verdict = overrides.is_verdict;
+        mark.comment.clone_from(&overrides.comment);
+        match &overrides.query {
+            Some(Query::Outdated(why)) if !is_confirmed || overrides.written().is_some() => {
+                mark.doubt.clone_from(why);
+                mark.is_outdated = true;
             }
-            Standing::Overtaken(entry) if self.bears_out(entry) => self,
-            Standing::Overtaken(entry) => Mark::review(format!(
-                "it came in a file, after you had entered another answer: {:.60}",
-                Verdict::spelt_out(entry)
-            )),
+            Some(Query::Comment(why)) if mark.doubt.is_empty() => mark.doubt.clone_from(why),
+            _ => {}
         }
+        mark
     }
 
-    /// Whether the entry is a verdict, and this mark is the same.
-    fn bears_out(&self, entry: &str) -> bool {
-        match Verdict::in_reply(entry) {
-            Some(Verdict::Right) => matches!(self.outcome, Outcome::Right | Outcome::FollowThrough),
-            Some(Verdict::Wrong) => self.outcome == Outcome::Wrong,
-            _ => false,
+    fn with_score(self, score: f64, part: &Part) -> Mark {
+        let is_full = score >= part.marks.into();
+        Mark {
+            outcome: if is_full {
+                Outcome::Right
+            } else {
+                Outcome::Wrong
+            },
+            score,
+            route: self.route,
+            doubt: self.doubt,
+            ..Mark::default()
         }
-    }
-
-    fn decided(mut self, part: &Part, decision: &Decision) -> Mark {
-        self.comment.clone_from(&decision.comment);
-        let score = match decision.mark {
-            None => return self,
-            Some(Award::Marks(score)) => score,
-            Some(Award::Excused) => {
-                return Mark {
-                    comment: self.comment,
-                    by_teacher: true,
-                    ..Mark::of(Outcome::Excused, "")
-                };
-            }
-        };
-        self.by_teacher = true;
-        // A mark that is only confirmed keeps its diagnosis.
-        let was_judged = !matches!(
-            self.outcome,
-            Outcome::Review | Outcome::Blank | Outcome::Excused
-        );
-        if was_judged && score == self.score {
-            return self;
-        }
-        self.outcome = if score >= part.marks.into() {
-            Outcome::Right
-        } else {
-            Outcome::Wrong
-        };
-        self.score = score;
-        self.mistakes.clear();
-        self.feedback.clear();
-        self.remark.clear();
-        self
     }
 }

@@ -1,14 +1,29 @@
-//! One student's work: the reply that counts for each part, and its mark.
+//! One student's work: the reply that counts for each part, its mark, and the status of the whole.
 
-use super::ledger::{Decision, reference};
-use super::paper::{Scanned, without_rescans};
-use super::precedence::{
-    DISPLACED, Work, is_answered_in, latest_of, source_of, typed_entry, which_counts,
-    without_earlier_attempts, without_fragments,
-};
-use super::{Case, Judge, Mark, Outcome, Standing, Submission};
-use crate::intake::{CUT_SHORT, Verdict, scanned};
+use super::hand_in::HandIn;
+use super::hold::{self, Hold, Terms};
+use super::ledger::{Choice, Event, Override, Value};
+use super::overrides::{Context, Overrides, Query};
+use super::sent::{self, Sent};
+use super::{Case, Judge, Mark, Outcome};
+use crate::base::Fingerprint;
+use crate::intake::scanned::Page;
+use crate::intake::{Loss, Moment, Register, Reply, Verdict};
 use crate::record::{Part, Sheet, Student};
+use itertools::Itertools;
+use serde::{Deserialize, Serialize};
+use std::fmt;
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Status {
+    Nothing,
+    Absent,
+    /// A paper that the teacher left halfway, or that has a side missing.
+    PartMarked,
+    Review,
+    Marked,
+}
 
 pub struct Script<'a> {
     /// An index into the register's people.
@@ -16,76 +31,112 @@ pub struct Script<'a> {
     pub student: Student,
     /// Their own, or else the one that they share.
     pub sheet: &'a Sheet,
-    pub submissions: usize,
-    /// The index in the pile of the last of them.
-    pub latest: Option<usize>,
+    pub hand_ins: Vec<HandIn<'a>>,
+    /// The teacher's, oldest first.
+    pub overrides: Vec<(&'a Event, &'a Override)>,
+    /// Indices into `hand_ins`, in the order in which they came to count.
+    pub counted: Vec<usize>,
+    pub held: Vec<Held>,
+    pub parts: Vec<MarkedPart<'a>>,
+    /// The time of the latest work that counts, if it has one.
+    pub handed_in_at: Option<Moment>,
+    pub is_late: bool,
     /// Another sheet of the set, whose answers these clearly are.
     pub fits: Option<&'a Sheet>,
     /// Whether a row that matches nobody may be theirs.
     pub awaits_match: bool,
-    /// If they handed in several times: which counts, and why.
-    pub resubmission: Option<String>,
-    pub parts: Vec<MarkedPart<'a>>,
-    /// The teacher's, oldest first.
-    pub decisions: Vec<&'a Decision>,
+}
+
+/// A hand-in that waits for the teacher, or did until they chose.
+pub struct Held {
+    /// An index into the script's hand-ins.
+    pub hand_in: usize,
+    pub why: Hold,
+    pub choice: Option<Choice>,
+    /// `None` until the script is judged, and for the older ones of a flood.
+    pub other_way: Option<OtherWay>,
+}
+
+/// The script as it would be with a held hand-in, or without one that has been accepted.
+pub struct OtherWay {
+    pub score: f64,
+    /// The parts that would differ: an index, the reply and its score.
+    pub parts: Vec<(usize, Reply, f64)>,
 }
 
 pub struct MarkedPart<'a> {
     /// The sheet that it is marked against.
     pub sheet: &'a Sheet,
     pub part: &'a Part,
-    pub reply: &'a str,
-    /// Whether the teacher typed the reply.
-    pub is_typed: bool,
-    /// What the teacher had typed, if a file has since given another reply.
-    overtaken: Option<&'a str>,
-    /// `None` unless their paper was scanned, and no file has answered the part since.
-    pub scanned: Option<Scanned<'a>>,
+    /// The student's own reply, whatever the teacher has entered.
+    pub sent: &'a Reply,
+    /// The scanned page that it is on, unless other work has answered it since.
+    pub page: Option<&'a Page>,
+    pub overrides: Overrides,
     /// Blank until the script is judged.
     pub mark: Mark,
 }
 
+impl Status {
+    /// Whether there is a score, for a mean, a total, a slip or a grade.
+    pub fn is_graded(self) -> bool {
+        matches!(self, Status::Review | Status::Marked)
+    }
+
+    pub fn is_handed_in(self) -> bool {
+        !matches!(self, Status::Nothing | Status::Absent)
+    }
+}
+
+impl fmt::Display for Status {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Status::Nothing => "nothing",
+            Status::Absent => "absent",
+            Status::PartMarked => "part-marked",
+            Status::Review => "review",
+            Status::Marked => "marked",
+        })
+    }
+}
+
 impl MarkedPart<'_> {
-    /// Empty where it was lost or is still to be read, or the teacher gave a verdict in its place.
-    pub fn written(&self) -> &str {
-        let is_unread = [CUT_SHORT, DISPLACED].contains(&self.reply)
-            || scanned::reason_to_look(self.reply).is_some();
-        if is_unread || Verdict::in_reply(self.reply).is_some() {
-            return "";
-        }
-        self.reply
+    /// The one that is marked.
+    pub fn reply(&self) -> &Reply {
+        self.overrides.written().unwrap_or(self.sent)
+    }
+
+    /// What a new mark or comment is about: the student's reply, unless the teacher typed it.
+    pub fn about(&self) -> Option<Fingerprint> {
+        let is_theirs = self.overrides.written().is_none() && self.sent.is_an_answer();
+        is_theirs.then(|| self.sent.fingerprint())
+    }
+
+    /// Whether neither the student nor the teacher has put anything there.
+    pub fn is_untouched(&self) -> bool {
+        !self.overrides.is_entered() && (self.sent.is_blank() || self.lacks_its_page())
+    }
+
+    pub fn lacks_its_page(&self) -> bool {
+        *self.sent == Reply::Lost(Loss::PageMissing) && !self.overrides.is_entered()
+    }
+
+    pub fn is_on_paper(&self) -> bool {
+        self.page.is_some() || *self.sent == Reply::Lost(Loss::PageMissing)
     }
 
     /// The name of the picture of its box.
     pub fn picture(&self) -> Option<String> {
-        self.scanned?.picture(self.part)
+        let page = self.page.filter(|_| !matches!(self.sent, Reply::Lost(_)))?;
+        Some(page.picture_of(&self.part.id))
     }
-}
 
-impl<'a> MarkedPart<'a> {
-    /// Replies to another sheet's numbers are never blended in.
-    fn new(sheet: &'a Sheet, part: &'a Part, works: &[Work<'_, 'a>]) -> MarkedPart<'a> {
-        let is_on_this_sheet = |work: &Work| work.sheet.code == sheet.code;
-        let (mut works, others): (Vec<_>, Vec<_>) =
-            works.iter().copied().partition(is_on_this_sheet);
-        if works.iter().any(|work| work.submission.page.is_some()) {
-            works = without_rescans(part, &works);
-        }
-        let source = source_of(part, &works);
-        let is_from_a_file = source.is_some_and(|it| it.page.is_none() && !it.is_typed());
-        let scanned = Scanned::find(part, &works).filter(|_| !is_from_a_file);
-        let reply = source.and_then(|it| it.replies.get(&part.id));
-        let reply = reply.map(|it| it.text).or(scanned.map(|it| it.reply));
-        let displaced = is_answered_in(&others, part).then_some(DISPLACED);
-        let overtaken = typed_entry(part, &works).filter(|&it| is_from_a_file && Some(it) != reply);
-        MarkedPart {
-            sheet,
-            part,
-            reply: reply.or(displaced).unwrap_or_default(),
-            is_typed: source.is_some_and(Submission::is_typed),
-            overtaken,
-            scanned,
-            mark: Mark::default(),
+    pub fn case(&self) -> Case<'_> {
+        Case {
+            sheet: self.sheet,
+            part: self.part,
+            reply: self.reply(),
+            overrides: Some(&self.overrides),
         }
     }
 }
@@ -93,75 +144,183 @@ impl<'a> MarkedPart<'a> {
 impl<'a> Script<'a> {
     pub fn new(
         person: usize,
-        mut student: Student,
         sheet: &'a Sheet,
-        works: &[Work<'_, 'a>],
+        hand_ins: Vec<HandIn<'a>>,
+        overrides: Vec<(&'a Event, &'a Override)>,
+        terms: Terms<'_, 'a>,
     ) -> Script<'a> {
-        let works = &without_earlier_attempts(&without_fragments(works));
-        let handed_in = works
-            .iter()
-            .filter(|it| !it.submission.is_typed() && it.submission.page.is_none());
-        let mut handed_in: Vec<Work> = handed_in.copied().collect();
-        handed_in.dedup_by(|one, other| {
-            one.submission.attempt.is_some() && one.submission.attempt == other.submission.attempt
-        });
-        let latest = latest_of(works, &sheet.parts);
-        if student.name.is_empty()
-            && let Some(typed) = latest.and_then(|it| it.submission.who.names.first())
-        {
-            student.name.clone_from(typed);
-        }
+        let on_paper = overrides.iter().find(|(_, it)| it.value.is_work());
+        let sorted = hold::sort(&hand_ins, person, on_paper.map(|it| it.0.number()), terms);
+        let counted = sorted.counted.iter().map(|&it| &hand_ins[it]).collect_vec();
         let mut parts = Vec::new();
+        let mut sources = Vec::new();
         for exercise in 0..sheet.exercises.len() {
-            let answered = latest_of(works, sheet.parts_of(exercise)).or(latest);
-            let answered = answered
-                .or(works.last().copied())
-                .map_or(sheet, |work| work.sheet);
-            for part in answered.parts_of(exercise) {
-                parts.push(MarkedPart::new(answered, part, works));
+            let own = sheet.parts_of(exercise);
+            let sent = own
+                .iter()
+                .map(|part| sent::all(part, &counted))
+                .collect_vec();
+            let code = sheet_answered(own, &sent, &overrides, &counted).unwrap_or(&sheet.code);
+            let other = terms
+                .register
+                .sheet_with(code)
+                .filter(|_| code != sheet.code);
+            let answered = other.map_or(sheet, |it| &terms.register.record.sheets[it]);
+            for (part, mut sent) in answered.parts_of(exercise).iter().zip(sent) {
+                // Replies to another sheet's numbers are never blended in.
+                sent.retain(|it| it.sheet == code || it.reply.verdict().is_some());
+                let (marked, source) = MarkedPart::new(answered, part, &sent, &counted, &overrides);
+                parts.push(marked);
+                sources.extend(source);
             }
+        }
+        let timed = sources.iter().filter(|it| it.time().is_some());
+        let last = timed.max_by_key(|it| it.time().map(|time| time.at));
+        let mut held = Vec::new();
+        for (hand_in, why) in sorted.held {
+            let choice = hand_ins[hand_in].ruling.map(|(_, choice)| choice);
+            if choice.is_some() || has_news(&hand_ins[hand_in], &parts) {
+                held.push(Held {
+                    hand_in,
+                    why,
+                    choice,
+                    other_way: None,
+                });
+            }
+        }
+        let mut student = terms.register.people[person].student.clone();
+        // A class list may have had only emails.
+        if student.name.is_empty()
+            && let Some(name) = counted
+                .iter()
+                .rev()
+                .find_map(|it| it.first.row.who.names.first())
+        {
+            student.name.clone_from(name);
         }
         Script {
             person,
             student,
             sheet,
-            submissions: works.len(),
-            latest: latest.map(|work| work.index),
+            handed_in_at: last.and_then(|it| it.time()),
+            is_late: last.is_some_and(|it| it.is_late(terms.due)),
+            hand_ins,
+            overrides,
+            counted: sorted.counted,
+            held,
+            parts,
             fits: None,
             awaits_match: false,
-            resubmission: (handed_in.len() > 1).then(|| {
-                let which = if parts.iter().any(|it| it.reply == DISPLACED) {
-                    "two sheets were used for one exercise, so some of it awaits review".to_owned()
-                } else {
-                    which_counts(&handed_in, &sheet.parts)
-                };
-                format!("handed in {} times; {which}", handed_in.len())
-            }),
-            parts,
-            decisions: Vec::new(),
         }
     }
 
-    pub fn judge(&mut self, judge: &Judge) {
-        let entry = |marked: &MarkedPart<'a>| Case {
-            sheet: marked.sheet,
-            part: marked.part,
-            reply: marked.reply,
-            standing: self.standing(marked),
+    pub fn blank(person: usize, register: &Register<'a>) -> Script<'a> {
+        let terms = Terms {
+            register,
+            due: None,
+            hand_back: None,
         };
-        let marks = judge.script(&self.parts.iter().map(entry).collect::<Vec<_>>());
+        Script::new(
+            person,
+            register.sheet_of(person),
+            Vec::new(),
+            Vec::new(),
+            terms,
+        )
+    }
+
+    pub fn judge(&mut self, judge: &Judge) {
+        let marks = judge.script(&self.parts.iter().map(MarkedPart::case).collect_vec());
         for (part, mark) in self.parts.iter_mut().zip(marks) {
             part.mark = mark;
         }
     }
 
-    pub fn drop_diagnoses(&mut self) {
-        for MarkedPart { mark, .. } in &mut self.parts {
-            if !mark.mistakes.is_empty() {
-                mark.mistakes.clear();
-                mark.feedback.clear();
+    /// `next` stands for the event in which the teacher would accept it, or take that back.
+    pub fn other_way<'n>(
+        &self,
+        held: &Held,
+        next: &'n Event,
+        terms: Terms<'_, 'n>,
+        judge: &Judge,
+    ) -> OtherWay
+    where
+        'a: 'n,
+    {
+        let mut hand_ins: Vec<HandIn<'n>> = self.hand_ins.clone();
+        hand_ins[held.hand_in].ruling = match held.choice {
+            Some(Choice::Accept) => Some((next, Choice::SetAside)),
+            _ => Some((next, Choice::Accept)),
+        };
+        let mut other = Script::new(
+            self.person,
+            self.sheet,
+            hand_ins,
+            self.overrides.clone(),
+            terms,
+        );
+        other.judge(judge);
+        let mut parts = Vec::new();
+        for (index, (own, other)) in self.parts.iter().zip(&other.parts).enumerate() {
+            if own.reply() != other.reply() || own.mark.score != other.mark.score {
+                parts.push((index, other.reply().clone(), other.mark.score));
             }
         }
+        let score = other.score();
+        OtherWay { score, parts }
+    }
+
+    /// Every screen and file goes by this.
+    pub fn status(&self) -> Status {
+        let has_hand_in = self.counted().any(HandIn::is_work);
+        let mut overrides = self.parts.iter().map(|it| &it.overrides);
+        if !has_hand_in && !overrides.clone().any(Overrides::is_work) {
+            let is_absent = overrides.any(|it| it.verdict() == Some(Verdict::Absent));
+            return if is_absent {
+                Status::Absent
+            } else {
+                Status::Nothing
+            };
+        }
+        let is_left_halfway = !has_hand_in && !overrides.all(Overrides::is_entered);
+        if is_left_halfway || self.lacks_a_page() {
+            Status::PartMarked
+        } else if self.waiting() > 0 {
+            Status::Review
+        } else {
+            Status::Marked
+        }
+    }
+
+    /// What the status leaves out, such as `2 to review` and `late`.
+    pub fn notes(&self) -> Vec<String> {
+        let counts = [
+            (self.waiting(), "to review"),
+            (self.still_held().count(), "held"),
+        ];
+        let counts = counts.into_iter().filter(|(count, _)| *count > 0);
+        let mut notes = counts
+            .map(|(count, what)| format!("{count} {what}"))
+            .collect_vec();
+        if self.is_late {
+            notes.push("late".to_owned());
+        }
+        if self.awaits_match && !self.status().is_handed_in() {
+            notes.push("awaits a match".to_owned());
+        }
+        notes
+    }
+
+    pub fn counted(&self) -> impl DoubleEndedIterator<Item = &HandIn<'a>> {
+        self.counted.iter().map(|&it| &self.hand_ins[it])
+    }
+
+    pub fn still_held(&self) -> impl Iterator<Item = &Held> {
+        self.held.iter().filter(|it| it.choice.is_none())
+    }
+
+    pub fn lacks_a_page(&self) -> bool {
+        self.parts.iter().any(MarkedPart::lacks_its_page)
     }
 
     pub fn exercises(&self) -> impl Iterator<Item = &[MarkedPart<'a>]> {
@@ -169,39 +328,8 @@ impl<'a> Script<'a> {
         parts.chunk_by(|one, next| one.part.exercise == next.part.exercise)
     }
 
-    /// A decision holds whenever its reply is the one that counts, even after another has come and gone.
-    fn standing(&self, part: &MarkedPart<'a>) -> Standing<'a> {
-        let undecided = part
-            .overtaken
-            .map_or(Standing::Nothing, Standing::Overtaken);
-        let Some(last) = self.last_decision(&part.part.id) else {
-            return undecided;
-        };
-        match self.decision_on(&part.part.id, &reference(part.reply)) {
-            Some(decision) if decision.is_empty() => undecided,
-            Some(decision) => Standing::Decided(decision),
-            None if last.mark.is_none() && part.overtaken.is_some() => undecided,
-            None if last.is_empty() || self.submissions == 0 => Standing::Nothing,
-            None => Standing::Outdated(last),
-        }
-    }
-
-    pub fn last_decision(&self, label: &str) -> Option<&'a Decision> {
-        self.decisions.iter().copied().rfind(|it| it.part == label)
-    }
-
-    /// `reply` is a reference.
-    pub fn decision_on(&self, label: &str, reply: &str) -> Option<&'a Decision> {
-        let mut decisions = self.decisions.iter().copied();
-        decisions.rfind(|it| it.part == label && it.reply == reply)
-    }
-
     pub fn part(&self, label: &str) -> Option<&MarkedPart<'a>> {
         self.parts.iter().find(|it| it.part.id == label)
-    }
-
-    pub fn reply(&self, label: &str) -> &'a str {
-        self.part(label).map_or("", |part| part.reply)
     }
 
     pub fn name(&self) -> &str {
@@ -214,33 +342,6 @@ impl<'a> Script<'a> {
 
     pub fn marks(&self) -> impl Iterator<Item = &Mark> {
         self.parts.iter().map(|part| &part.mark)
-    }
-
-    /// A mark from the teacher counts as work that was handed in on paper.
-    pub fn is_handed_in(&self) -> bool {
-        (self.submissions > 0 || self.marks().any(|mark| mark.by_teacher)) && !self.is_absent()
-    }
-
-    /// The teacher's word, until any work comes in.
-    pub fn is_absent(&self) -> bool {
-        let says_so = |it: &MarkedPart| it.reply == Verdict::Absent.as_reply();
-        let is_work = |it: &MarkedPart| it.mark.by_teacher || !(it.reply.is_empty() || says_so(it));
-        self.parts.iter().any(says_so) && !self.parts.iter().any(is_work)
-    }
-
-    pub fn is_absent_with_work(&self) -> bool {
-        let mut replies = self.parts.iter().map(|it| it.reply);
-        replies.any(|it| it == Verdict::Absent.as_reply()) && !self.is_absent()
-    }
-
-    pub fn status(&self) -> String {
-        match self.waiting() {
-            _ if self.is_absent() => "absent".to_owned(),
-            0 if self.is_handed_in() => "marked".to_owned(),
-            0 if self.awaits_match => "awaits a match".to_owned(),
-            0 => "not handed in".to_owned(),
-            waiting => format!("{waiting} to review"),
-        }
     }
 
     pub fn out_of(&self) -> u32 {
@@ -256,9 +357,16 @@ impl<'a> Script<'a> {
         (sum * 100.0).round() / 100.0
     }
 
+    /// Out of the whole sheet's marks, as if no part were excused. `None` unless it is graded.
+    pub fn scaled_score(&self) -> Option<f64> {
+        let whole: u32 = self.parts.iter().map(|it| it.part.marks).sum();
+        let scaled = self.score() * f64::from(whole) / f64::from(self.out_of());
+        let has_a_score = self.status().is_graded() && self.out_of() > 0;
+        has_a_score.then_some((scaled * 100.0).round() / 100.0)
+    }
+
     pub fn waiting(&self) -> usize {
-        let waiting = self.marks().filter(|it| it.outcome == Outcome::Review);
-        waiting.count()
+        self.marks().filter(|it| it.is_waiting()).count()
     }
 
     pub fn has_surely_made(&self, mistake: &str) -> bool {
@@ -269,4 +377,84 @@ impl<'a> Script<'a> {
     pub fn has_made(&self, mistake: &str) -> bool {
         self.marks().any(|mark| mark.shows(mistake))
     }
+}
+
+impl<'a> MarkedPart<'a> {
+    /// Also returns the hand-in that the student's reply comes from.
+    fn new<'s>(
+        sheet: &'a Sheet,
+        part: &'a Part,
+        all: &[Sent<'s, 'a>],
+        counted: &[&'s HandIn<'a>],
+        overrides: &[(&'a Event, &'a Override)],
+    ) -> (MarkedPart<'a>, Option<&'s HandIn<'a>>) {
+        let (chosen, rival) = sent::choose(part, all, counted).unzip();
+        let mut overrides = Overrides::of(
+            overrides,
+            &Context {
+                part,
+                counted,
+                all,
+                chosen,
+            },
+        );
+        if let Some((own, rival)) = chosen.zip(rival.flatten())
+            && !overrides.is_entered()
+        {
+            let why = format!(
+                "two copies of this set disagree: {rival:.30}, and {:.30}",
+                own.reply
+            );
+            overrides.query = Some(Query::Disputed(why));
+        }
+        let found = chosen.map(|it| (it.reply, it.hand_in.page()));
+        let (sent, page) = found
+            .or_else(|| sent::missing(counted))
+            .unwrap_or((Reply::NONE, None));
+        let mark = Mark::default();
+        let marked = MarkedPart {
+            sheet,
+            part,
+            sent,
+            page,
+            overrides,
+            mark,
+        };
+        (marked, chosen.map(|it| it.hand_in))
+    }
+}
+
+/// The code of the sheet that an exercise is marked against: that of the latest work on it.
+fn sheet_answered<'a>(
+    parts: &[Part],
+    sent: &[Vec<Sent<'_, 'a>>],
+    overrides: &[(&'a Event, &'a Override)],
+    counted: &[&HandIn<'a>],
+) -> Option<&'a str> {
+    let answers = sent.iter().flatten().filter(|it| it.reply.is_an_answer());
+    let newest = sent::newest(answers.copied().sorted_by_key(|it| it.event.number()));
+    let typed = overrides
+        .iter()
+        .rev()
+        .find_map(|(_, entry)| match &entry.value {
+            Value::Reply { sheet, .. }
+                if entry.value.is_work() && parts.iter().any(|it| it.id == entry.part) =>
+            {
+                Some(sheet.as_str())
+            }
+            _ => None,
+        });
+    let last = counted.last().zip(parts.first());
+    let last = last.map(|(hand_in, part)| hand_in.sheet_for(&part.id));
+    newest.first().map(|it| it.sheet).or(typed).or(last)
+}
+
+/// Held work that says only what counts already is nothing to ask about.
+fn has_news(hand_in: &HandIn, parts: &[MarkedPart]) -> bool {
+    let differs = |marked: &MarkedPart| {
+        let reply = hand_in.reply(&marked.part.id);
+        let is_on_this_sheet = hand_in.sheet_for(&marked.part.id) == marked.sheet.code;
+        !reply.is_blank() && (reply != marked.sent || !is_on_this_sheet)
+    };
+    hand_in.page().is_some() || parts.iter().any(differs)
 }

@@ -103,6 +103,11 @@ impl Boxes {
         self.plans.insert(plan.name(), plan.clone());
     }
 
+    /// Paper that was printed from another copy of the set may come back too.
+    pub fn merge(&mut self, other: Boxes) {
+        self.plans.extend(other.plans);
+    }
+
     pub fn lists(&self, file: &str) -> bool {
         self.pages.iter().any(|page| page.file == file)
     }

@@ -16,7 +16,13 @@ const ALPHABET: &[u8; 23] = b"234679ACDEFHJKMNPRTVWXY";
 pub fn issue(record: &Record, students: &[Student]) -> Vec<String> {
     let style = &record.style;
     let heading = [&style.title, &style.class, &style.due];
-    let named: Vec<&Student> = students.iter().filter(|it| !it.is_anonymous()).collect();
+    let named = students.iter().filter(|it| !it.is_anonymous());
+    let named: Vec<Student> = named
+        .map(|it| Student {
+            id: None,
+            ..it.clone()
+        })
+        .collect();
     let earlier: Vec<&String> = record.sheets.iter().map(|sheet| &sheet.code).collect();
     let key = stored::json(&(&record.draw, heading, named, &earlier));
     let mut random = Random::secret(&key);

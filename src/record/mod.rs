@@ -5,6 +5,8 @@ mod answer;
 #[cfg_attr(not(feature = "pdf"), allow(dead_code))]
 pub mod boxes;
 pub mod code;
+mod identity;
+mod merge;
 mod sheet;
 mod source;
 pub mod stored;
@@ -12,6 +14,7 @@ mod student;
 mod style;
 
 pub use answer::Answer;
+pub use identity::{Identity, StudentId};
 pub use sheet::{Exercise, Kind, Part, Presentation, Rules, Sheet};
 pub use source::{Chosen, Source};
 pub use student::{Guest, LONGEST_NAME, Student};
@@ -32,6 +35,11 @@ const SMALL_VOLUME: NonZeroUsize = NonZeroUsize::new(15).unwrap();
 #[derive(Serialize, Deserialize)]
 pub struct Record {
     pub format: u32,
+    #[serde(default)]
+    pub identity: Identity,
+    /// Counts the changes to the heading, so that the later of two copies is known.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub revision: u32,
     pub draw: Draw,
     pub style: Style,
     /// The sheets in each printed volume. Volumes bound the memory that printing takes.
@@ -108,7 +116,7 @@ pub struct Mistake {
     pub advice: String,
 }
 
-fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+pub fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
 }
 

@@ -30,6 +30,13 @@ pub fn parse<T: DeserializeOwned>(
     serde_json::from_str(text).map_err(parse_error)
 }
 
+pub fn format_of(bytes: &[u8]) -> Option<u32> {
+    let text = str::from_utf8(bytes).ok()?.trim_start_matches('\u{feff}');
+    serde_json::from_str(text)
+        .ok()
+        .map(|Versioned { format }| format)
+}
+
 pub fn json(data: &impl Serialize) -> String {
     serde_json::to_string(data).expect("stored data is plain, and its keys are strings")
 }

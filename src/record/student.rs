@@ -1,6 +1,6 @@
 //! A student is not a sheet: most have one of their own, but several may share a handout.
 
-use super::{Level, is_default};
+use super::{Level, StudentId, is_default};
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
@@ -8,6 +8,12 @@ pub const LONGEST_NAME: usize = 120;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Student {
+    /// The same in each of the class's sets. A student on a class list has none yet.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub id: Option<StudentId>,
+    /// Counts the teacher's edits, so that the later of two copies is known.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub revision: u32,
     pub name: String,
     /// Email and id cells, under the class list's own headings.
     pub ids: IndexMap<String, String>,

@@ -4,7 +4,7 @@ use super::call::{Call, Handled, Trouble, screen_of};
 use super::form::out_of_date;
 use crate::base::words::counted;
 use crate::class_set::{
-    Class, ClassSet, Edit, FollowUp, Given, InPlaceOf, Make, Marked, Outputs, Undo,
+    Changes, Class, ClassSet, Edit, FollowUp, Given, Make, Marked, Outputs, Undo,
 };
 use crate::record::{LONGEST_NAME, Student};
 use std::path::Path;
@@ -59,24 +59,33 @@ pub fn receive(call: &mut Call) -> Handled {
         return Err(Trouble::at("files", "choose a file first"));
     }
     let mut said = format!("Read {}.", counted(files.len(), "file"));
-    let corrected = call.form.json("corrects")?;
-    let in_place_of = corrected.map_or(InPlaceOf::Nothing, InPlaceOf::File);
+
     let set = call.set()?;
     let given = Given::Files(files);
     let outputs = Outputs::default();
-    let marked = call.run(|progress| set.receive(given, in_place_of, outputs, progress));
+    let marked = call.run(|progress| set.mark(given, Changes::default(), outputs, progress));
     let marked = marked.map_err(|fault| Trouble::from(fault).beside("files"))?;
     if !marked.unmatched.is_empty() {
         let strays = counted(marked.unmatched.len(), "piece");
         said += &format!(" Under Review, say who handed in {strays} of work.");
+    }
+    if !marked.held.is_empty() {
+        said += &format!(
+            " Under Review, look at held work: {}.",
+            counted(marked.held.len(), "hand-in")
+        );
     }
     call.done(&changes(call, &marked), said)
 }
 
 pub fn undo(call: &Call) -> Handled {
     let events = Undo::Events(call.form.json("events")?.unwrap_or_default());
+    let undo = Changes {
+        undo: Some(events),
+        ..Changes::default()
+    };
     let set = call.set()?;
-    let marked = call.run(|progress| set.undo(events, Outputs::default(), progress))?;
+    let marked = call.run(|progress| set.change(undo, progress))?;
     let said = "Done. The history can take that back too.";
     call.done(&changes(call, &marked), said)
 }

@@ -76,7 +76,10 @@ impl<'a> Call<'a> {
     }
 
     pub fn note(&self, note: String) {
-        self.notes.borrow_mut().push(note);
+        let mut notes = self.notes.borrow_mut();
+        if !notes.contains(&note) {
+            notes.push(note);
+        }
     }
 
     pub fn take_notes(&self) -> Vec<String> {

@@ -53,9 +53,8 @@ impl Form {
                 Some(shown) => self.files.push(Upload {
                     name: disk::name_of(Path::new(&shown)),
                     shown,
-                    path: None,
-                    left_at: None,
                     bytes: field.bytes().await?.into(),
+                    ..Upload::default()
                 }),
             }
         }

@@ -53,10 +53,8 @@ pub fn screen(call: &Call) -> Handled {
 pub fn read_list(call: &mut Call) -> Handled {
     let file = call.form.files.pop().unwrap_or_else(|| Upload {
         shown: "your list".to_owned(),
-        name: String::new(),
-        path: None,
-        left_at: None,
         bytes: call.form.text("list").into(),
+        ..Upload::default()
     });
     let form = &call.form;
     let roles = form.all("role");
@@ -149,6 +147,7 @@ fn request(call: &Call) -> Result<Make, Trouble> {
         lessons: lessons.into_iter().map(str::to_owned).collect(),
         class: class(form)?,
         seed: form.json("seed")?,
+        is_seed_random: true,
         level: form.choice("level")?,
         look: StyleChanges {
             title: Some(title).filter(|title| !title.is_empty()),

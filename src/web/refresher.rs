@@ -1,7 +1,7 @@
 //! An entry only waits for the ledger. The tables and pages in `marks/` catch up in the next pause.
 
 use super::jobs::Jobs;
-use crate::class_set::ClassSet;
+use crate::class_set::{Changes, ClassSet};
 use std::collections::HashMap;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::thread;
@@ -56,6 +56,6 @@ fn work(messages: &Receiver<Message>) {
 /// A failure costs nothing here, since every screen and download works from the ledger.
 fn refresh(stale: &mut HashMap<String, ClassSet>) {
     for (_, set) in stale.drain() {
-        set.mark_again(&mut Jobs::default().track(""));
+        set.change(Changes::default(), &mut Jobs::default().track(""));
     }
 }

@@ -32,7 +32,7 @@ pub fn fault(fault: &Diagnostic) -> String {
 pub fn warning(warning: &Warning) -> String {
     let cure = match warning {
         Warning::Unprintable(_) => Some("install a font that has them, or write them in by hand"),
-        Warning::FitsBadly(_) => Some("if so, undo it in the history"),
+        Warning::FitsBadly(_) => Some("undo the file in the history, or accept them under Review"),
         Warning::Corrected(_) => Some("you can undo that in the history"),
         Warning::StillRemoved(_) | Warning::WorkOfRemoved(_) => {
             Some("bring them back under Sheets")

@@ -4,6 +4,7 @@ import { all, one } from "./dom.js";
 import { startEntries } from "./entries.js";
 import { startFinder } from "./finder.js";
 import { startForms } from "./forms.js";
+import { startHeld } from "./held.js";
 import { startNewSet } from "./new-set.js";
 import { startTurning } from "./turn.js";
 
@@ -15,3 +16,4 @@ for (const box of all("#find", HTMLInputElement)) {
   document.addEventListener("turned", () => startFinder(one("#find", HTMLInputElement)));
 }
 if (document.body.dataset.identity) startEntries();
+startHeld();

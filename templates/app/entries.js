@@ -13,6 +13,9 @@ let isAtTheEnd = false;
 /** @param {HTMLElement} element */
 const entryOf = (element) => JSON.parse(element.dataset.entry ?? "{}");
 const mainBoxes = () => all("input.main:not(details:not([open]) *)", HTMLInputElement);
+/** A paper that was left halfway goes on where it stopped. */
+const firstBox = () => all("[data-resume]", HTMLInputElement)[0] ?? mainBoxes()[0];
+
 /** @param {Element} element */
 const placeOf = (element) => element.closest("td, .card, .keys") ?? element;
 
@@ -91,6 +94,8 @@ function press(box, event) {
     confirmGroupOf(box);
   } else if (isAllSelected && rest && event.key === ".") {
     rest.click();
+  } else if (isAllSelected && rest && event.key === ",") {
+    document.getElementById("finish")?.click();
   } else if (isAllSelected && rest && event.key === "/") {
     focus(wayOn());
   } else {
@@ -107,7 +112,7 @@ function click(button) {
   sendChangedBoxes();
   withdrawComplaints(placeOf(button));
   enter(entry, button.id);
-  if (button.id === "rest" || button.id === "absent") focus(wayOn());
+  if (["rest", "finish", "absent"].includes(button.id)) focus(wayOn());
 }
 
 /**
@@ -179,11 +184,11 @@ export function startEntries() {
     if (!document.hidden) refresh();
   });
   addEventListener("focus", refresh);
-  document.addEventListener("turned", () => focus(mainBoxes()[0]));
+  document.addEventListener("turned", () => focus(firstBox()));
   addEventListener("pageshow", (event) => {
     if (event.persisted) refresh();
   });
 
   openOutbox({ refused, refreshed });
-  focus(document.getElementById(location.hash.slice(1)) ?? mainBoxes()[0]);
+  focus(document.getElementById(location.hash.slice(1)) ?? firstBox());
 }

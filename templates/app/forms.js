@@ -1,7 +1,7 @@
 // Buttons that start a job, files that are dropped, and downloads.
 
 import { all, announce, complain, on, one, paragraph, withdrawComplaints } from "./dom.js";
-import { sendEntries } from "./outbox.js";
+import { enter, sendEntries } from "./outbox.js";
 import { Trouble, address, ask, post, watched } from "./server.js";
 import { thisTab } from "./storage.js";
 
@@ -82,6 +82,8 @@ async function download(link, job) {
   saver.download = header("content-disposition").replace(/.*?''/, "");
   saver.href = URL.createObjectURL(await response.blob());
   saver.click();
+  const isHandedBack = link.matches("[data-goes-back]") && document.querySelector("#hand-back:checked");
+  if (isHandedBack) enter({ kind: "handed-back" }, "hand-back");
   announce("said", `${saver.download} is in your downloads.`);
   for (const note of JSON.parse(header("fifteen-notes"))) announce("note", note);
 }

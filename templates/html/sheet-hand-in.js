@@ -74,6 +74,7 @@ class HandIn {
   download() {
     const saved = new Date().toISOString();
     const file = { format: 1, code: SHEET.code, name: this.nameField.value, saved, answers: this.answers() };
+    if (SHEET.practice) Object.assign(file, { practice: true });
     const link = make("a", "");
     link.href = URL.createObjectURL(new Blob([JSON.stringify(file, null, 1)], { type: "application/json" }));
     link.download = `answers-${SHEET.code}.json`;
@@ -90,7 +91,8 @@ class HandIn {
     const fields = this.answered().map((id) => `[${id}=${escaped(this.work.reply(id))}]`);
     const time = new Date().toISOString().replace(/\.\d+/, "");
     const name = `[name=${escaped(this.nameField.value.trim())}]`;
-    return ["FIFTEEN-1", SHEET.code, time, name, ...fields, `END-${fields.length}`].join(" ");
+    const practice = SHEET.practice ? ["[practice=yes]"] : [];
+    return ["FIFTEEN-1", SHEET.code, time, name, ...practice, ...fields, `END-${fields.length}`].join(" ");
   }
 
   async copyText() {

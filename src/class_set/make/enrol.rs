@@ -66,8 +66,10 @@ pub fn newcomers(
         if says_who_needs_large_print && sheet.student.large_print != listed.large_print {
             resized.push(sheet.student.title(&sheet.code));
             sheet.student.large_print = listed.large_print;
+            sheet.student.revision += 1;
         }
         if take_ids(&mut sheet.student, listed) {
+            sheet.student.revision += 1;
             updated += 1;
         }
     }

@@ -31,18 +31,19 @@ impl FollowUp {
     pub fn read(&self, level: Option<Level>, workshop: &Workshop) -> Result<Earlier> {
         let earlier = workshop.beside(&self.set);
         let shown = self.set.display();
-        let record = earlier.folder.load_record()?;
+        let record = earlier.record()?;
         if disk::real_path(&self.set) == disk::real_path(workshop.folder.root()) {
             let same = Diagnostic::file(shown, "cannot hold its own follow-up");
             return Err(same.hint(Hint::ChooseAnotherFolder));
         }
-        let ledger = marking::load_ledger(&record, &earlier)?;
+        let ledger = marking::latest_ledger(&record, &earlier)?;
         let marks = Marks::of(&record, ledger.now(), &Judge::new(&record)?);
         let mut students = Vec::new();
         let mut seen = Vec::new();
         for script in &marks.scripts {
             if self.mistake.as_ref().is_none_or(|id| script.has_made(id)) {
                 let mut student = script.student.clone();
+                student.revision = 0;
                 student.level = level.or(Some(record.level_of(&student)));
                 // Moodle numbers its participants afresh for each assignment.
                 if let Some((number, _)) = participant_number(&script.student) {
@@ -72,6 +73,10 @@ impl FollowUp {
 }
 
 impl Earlier {
+    pub fn is_partial(&self) -> bool {
+        self.mistake.is_some() || self.record.identity.is_partial
+    }
+
     /// The same lesson, or those of its exercises in which the mistake can show.
     pub fn course(&self) -> Result<Course> {
         let whole = match &self.record.source {

@@ -14,7 +14,9 @@ use super::Warning;
 use super::printing::{self, PrintRun, Stack};
 use super::worker::Job;
 use super::workshop::Workshop;
+use crate::base::pattern::pattern;
 use crate::base::{Diagnostic, Hint, Result, disk, random};
+use crate::intake::moment::date_in;
 use crate::intake::{Upload, class_list, table};
 use crate::lesson::{Choice, Course, Library};
 use crate::record::{Format, Level, Record, Student, Style, StyleChanges};
@@ -29,6 +31,8 @@ pub struct Make {
     pub lessons: Vec<String>,
     pub class: Option<Class>,
     pub seed: Option<u64>,
+    /// The seed was drawn for a preview, so the set need not have the same bytes each time.
+    pub is_seed_random: bool,
     pub level: Option<Level>,
     pub fixed: bool,
     /// Move a set that is in the folder aside.
@@ -77,6 +81,7 @@ impl Job for Make {
 
     fn run(self, workshop: &Workshop) -> Result<Made> {
         let folder = &workshop.folder;
+        check_due(self.look.due.as_deref().unwrap_or_default(), workshop)?;
         let earlier = match &self.class {
             Some(Class::FollowUp(follow_up)) => Some(follow_up.read(self.level, workshop)?),
             _ => None,
@@ -147,22 +152,31 @@ impl Make {
         let level = self.level.or(earlier.map(|it| it.record.draw.level));
         let mut record = course.start_record(seed, level.unwrap_or_default(), self.fixed)?;
         if let Some(Earlier { record: old, .. }) = earlier {
-            record.style.class.clone_from(&old.style.class);
-            record.style.paper = old.style.paper;
-            record.style.layout = old.style.layout;
-            record.style.large_print = old.style.large_print;
-            record.style.duplex = old.style.duplex;
+            record.style = Style {
+                title: record.style.title,
+                due: String::new(),
+                booklet: record.style.booklet,
+                formats: Default::default(),
+                // A set that gives its answers away is never made unasked.
+                practice: false,
+                answers_at_back: false,
+                ..old.style.clone()
+            };
         }
         record.style = self.restyled(&record.style);
         let class = class.unwrap_or_else(|| vec![Student::default()]);
         let seen = earlier.map_or(&[][..], |it| &it.seen);
         deal::deal_from(&course, &mut record, class, seen, workshop)?;
         record.choose_volume();
+        record.identify(earlier.map(|it| &it.record.identity));
+        record.identity.is_partial = earlier.is_some_and(Earlier::is_partial);
+        record.identity.made =
+            (self.seed.is_none() || self.is_seed_random).then(jiff::Timestamp::now);
         Ok(record)
     }
 
     fn extend(&self, class: Option<Vec<Student>>, workshop: &Workshop) -> Result<Made> {
-        let mut record = workshop.folder.load_record()?;
+        let mut record = workshop.record()?;
         self.check_is_the_same_set(&record, workshop)?;
         let printed = printing::Printed::load(&record, &self.fonts, &workshop.folder)?;
         let newcomers = match (&self.class, class) {
@@ -172,11 +186,14 @@ impl Make {
         };
         let style = self.restyled(&record.style);
         report_new_heading(&record.style, &style, workshop);
+        let heading = |it: &Style| [it.title.clone(), it.class.clone(), it.due.clone()];
+        record.revision += u32::from(heading(&record.style) != heading(&style));
         record.style = style;
 
         let kept = record.sheets.len();
         deal::late_joiners(&self.lessons, &mut record, newcomers, workshop)?;
         if record.sheets.len() > kept {
+            record.identify_newcomers();
             record.choose_volume();
         }
         let fonts = printing::fonts(&mut record, &self.fonts, workshop)?;
@@ -220,6 +237,22 @@ impl Make {
         };
         Err(another_set(&difference, workshop))
     }
+}
+
+/// Other text is only printed, which is worth saying if it looks like a date.
+fn check_due(due: &str, workshop: &Workshop) -> Result<()> {
+    if date_in(due).is_some() {
+        return Ok(());
+    }
+    if pattern!(r"^\d{4}-\d\d?-\d\d?$").is_match(due) {
+        return Err(
+            Diagnostic::new(format!("there is no date {due}")).advice("give it as year-month-day")
+        );
+    }
+    if due.contains(|it: char| it.is_ascii_digit()) {
+        workshop.warn(Warning::DueIsNoDate(due.to_owned()));
+    }
+    Ok(())
 }
 
 fn another_set(difference: &str, workshop: &Workshop) -> Diagnostic {

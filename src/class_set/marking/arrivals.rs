@@ -1,15 +1,17 @@
 //! New files go into the ledger, and the teacher is told what they did.
 
-use super::InPlaceOf;
-use crate::base::{Diagnostic, Hint, Result, disk};
+use crate::base::{Diagnostic, Result, disk};
+use crate::class_set::uploads::Lot;
 use crate::class_set::workshop::Workshop;
 use crate::class_set::{Stage, Warning, upload};
+use crate::intake::moment::date_in;
 use crate::intake::scan::{self, Scanner};
-use crate::intake::{Cells, Delivery, Owner, Register, Remark, Upload};
-use crate::mark::ledger::Action;
-use crate::mark::{Ledger, Marks};
+use crate::intake::{Calendar, Delivery, Owner, Register, Remark, Reply, Upload, Verdict};
+use crate::mark::ledger::{Batch, Event};
+use crate::mark::{Judge, Ledger, Marks, Script, fits_another_set};
 use crate::record::Record;
 use itertools::Itertools;
+use jiff::ZonedDateTime;
 use std::collections::HashSet;
 
 const MOST_CORRECTIONS_LISTED: usize = 12;
@@ -17,67 +19,88 @@ const MOST_REMARKS: usize = 50;
 /// Each gets a script and a page of feedback.
 const MOST_GUESTS: usize = 10_000;
 
-/// A file that was given, and its event if it had one.
-pub struct Arrival {
-    file: String,
+/// A file, folder or zip that was given, and its event if it had one.
+pub struct Received {
+    name: String,
     has_answers: bool,
     event: Option<usize>,
 }
 
 pub fn receive(
-    uploads: Vec<Upload>,
-    in_place_of: InPlaceOf,
+    mut lots: Vec<Lot>,
     record: &Record,
+    judge: &Judge,
+    now: &ZonedDateTime,
     ledger: &mut Ledger,
     workshop: &Workshop,
-) -> Result<Vec<Arrival>> {
-    let replaces = match in_place_of {
-        InPlaceOf::File(number) => Some(check_may_replace(number, &uploads, ledger)?),
-        _ => None,
-    };
+) -> Result<Vec<Received>> {
     let register = Register::of(record);
-    let mut deliveries = Vec::new();
-    let mut arrivals = Vec::new();
-    let (scans, uploads): (Vec<_>, Vec<_>) = uploads.into_iter().partition(Upload::is_a_scan);
-    for upload in uploads {
-        let (delivery, remarks) = match Delivery::read(&upload, &register) {
-            // One student's wrong file must not hold up the class.
-            Err(fault) if upload.is_a_submission() => {
-                workshop.warn(Warning::SubmissionUnread(fault.to_string()));
-                continue;
-            }
-            read => read?,
+    let calendar = Calendar::new(now, date_in(&record.style.due));
+    // All the scans are read as one, so that two papers with one code are noticed.
+    let first_with_scans = lots
+        .iter()
+        .position(|lot| lot.files.iter().any(Upload::is_a_scan));
+    let scans = lots
+        .iter_mut()
+        .flat_map(|lot| lot.files.extract_if(.., |it| it.is_a_scan()));
+    let scans = scans.collect_vec();
+    let mut received = Vec::new();
+    for (index, Lot { name, files }) in lots.into_iter().enumerate() {
+        let mut batch = Batch {
+            name,
+            files: Vec::new(),
         };
-        report_remarks(remarks, &upload.shown, workshop);
-        check_guests(&delivery, &upload.shown)?;
-        arrivals.push(Arrival {
-            file: upload.shown,
-            has_answers: delivery.answered() > 0,
-            event: None,
-        });
-        deliveries.push(Delivery {
-            replaces,
-            ..delivery
-        });
-    }
-    if in_place_of == InPlaceOf::AllFiles && !ledger.now().deliveries().is_empty() {
-        ledger.append(Action::Forgot);
-    }
-    if !scans.is_empty() {
-        let delivery = read_scans(&scans, &register, workshop)?;
-        arrivals.push(Arrival {
-            file: delivery.name.clone(),
-            has_answers: delivery.answered() > 0,
-            event: None,
-        });
-        if has_new_pages(&delivery, ledger) {
-            deliveries.push(delivery);
+        for upload in files {
+            batch
+                .files
+                .extend(read(&upload, &register, &calendar, judge, workshop)?);
         }
+        let mut has_answers = batch.files.iter().any(|file| file.answered() > 0);
+        if first_with_scans == Some(index) {
+            let scan = read_scans(&scans, &register, workshop)?;
+            has_answers |= scan.answered() > 0;
+            if batch.files.is_empty() {
+                batch.name.clone_from(&scan.name);
+            }
+            batch
+                .files
+                .extend(has_new_pages(&scan, ledger).then_some(scan));
+        } else if batch.files.is_empty() {
+            continue;
+        }
+        received.push(Received {
+            name: batch.name.clone(),
+            has_answers,
+            event: ledger.receive(batch, now.timestamp()),
+        });
     }
-    for (arrival, event) in arrivals.iter_mut().zip(ledger.receive(deliveries)) {
-        arrival.event = event;
+    Ok(received)
+}
+
+fn read(
+    upload: &Upload,
+    register: &Register,
+    calendar: &Calendar,
+    judge: &Judge,
+    workshop: &Workshop,
+) -> Result<Option<Delivery>> {
+    let (mut delivery, remarks) = match Delivery::read(upload, register, calendar) {
+        // One student's wrong file must not hold up the class.
+        Err(fault) if upload.is_a_submission() => {
+            workshop.warn(Warning::SubmissionUnread(fault.to_string()));
+            return Ok(None);
+        }
+        read => read?,
+    };
+    report_remarks(remarks, &upload.shown, workshop);
+    check_guests(&delivery, &upload.shown)?;
+    for tab in &mut delivery.tabs {
+        tab.fits_another_set = fits_another_set(tab, register, judge);
     }
-    Ok(arrivals)
+    if delivery.tabs.iter().any(|tab| tab.fits_another_set) {
+        workshop.warn(Warning::FitsBadly(upload.shown.clone()));
+    }
+    Ok(Some(delivery))
 }
 
 fn report_remarks(remarks: Vec<Remark>, file: &str, workshop: &Workshop) {
@@ -92,8 +115,9 @@ fn report_remarks(remarks: Vec<Remark>, file: &str, workshop: &Workshop) {
 }
 
 fn check_guests(delivery: &Delivery, file: &str) -> Result<()> {
-    let rows = delivery.tabs.iter().flat_map(|tab| &tab.rows);
-    let of_guests = rows.filter(|row| matches!(row.owner, Owner::Guest(_)));
+    let of_guests = delivery
+        .rows()
+        .filter(|row| matches!(row.owner, Owner::Guest(_)));
     if of_guests.unique_by(|row| &row.who).count() > MOST_GUESTS {
         let too_many = format!("names more than the limit of {MOST_GUESTS} students");
         return Err(Diagnostic::file(file, too_many).advice("check that it is the right file"));
@@ -119,45 +143,36 @@ fn read_scans(files: &[Upload], register: &Register, workshop: &Workshop) -> Res
 }
 
 fn has_new_pages(scan: &Delivery, ledger: &Ledger) -> bool {
-    let in_force = ledger.now().deliveries();
-    let pages = in_force.iter().flat_map(|(_, delivery)| delivery.pages());
-    let known: HashSet<_> = pages.map(|page| (&page.id, page.side)).collect();
+    let files = ledger.now().in_force().flat_map(Event::files);
+    let known: HashSet<_> = files
+        .flat_map(Delivery::pages)
+        .map(|page| (&page.id, page.side))
+        .collect();
     scan.pages()
         .any(|page| !known.contains(&(&page.id, page.side)))
 }
 
-fn check_may_replace(number: usize, uploads: &[Upload], ledger: &Ledger) -> Result<usize> {
-    if uploads.len() != 1 {
-        let several = Diagnostic::new("only one file can correct another");
-        return Err(several.advice("give it by itself"));
-    }
-    let in_force = ledger.now().deliveries();
-    if !in_force.iter().any(|(event, _)| event.number == number) {
-        let gone = Diagnostic::new("the file that this is to correct has been withdrawn");
-        return Err(gone.hint(Hint::SeeTheHistory));
-    }
-    Ok(number)
-}
-
 /// Says what the files did that the marks alone would not show.
-pub fn report_on(arrivals: &[Arrival], marks: &Marks, workshop: &Workshop) {
+pub fn report_on(received: &[Received], marks: &Marks, workshop: &Workshop) {
     let mut repeats = Vec::new();
     let mut corrections = Vec::new();
     let mut has_news = false;
-    for arrival in arrivals {
-        let tally = arrival.event.and_then(|it| marks.pile.tallies.get(&it));
+    for Received {
+        name,
+        has_answers,
+        event,
+    } in received
+    {
+        let tally = event.and_then(|it| marks.tallies.get(&it));
         let tally = tally.cloned().unwrap_or_default();
-        if !arrival.has_answers {
-            workshop.warn(Warning::NoAnswers(arrival.file.clone()));
-        } else if tally.new + tally.corrected == 0 {
-            repeats.push(arrival.file.clone());
-        } else {
+        if tally.new + tally.corrected > 0 {
             has_news = true;
+        } else if *has_answers {
+            repeats.push(name.clone());
+        } else {
+            workshop.warn(Warning::NoAnswers(name.clone()));
         }
         corrections.extend(tally.corrections);
-        for lookalike in tally.lookalikes {
-            workshop.warn(Warning::Lookalike(lookalike));
-        }
     }
     let unlisted = corrections.len().saturating_sub(MOST_CORRECTIONS_LISTED);
     for correction in corrections.into_iter().take(MOST_CORRECTIONS_LISTED) {
@@ -169,44 +184,52 @@ pub fn report_on(arrivals: &[Arrival], marks: &Marks, workshop: &Workshop) {
     if !repeats.is_empty() {
         workshop.warn(Warning::NothingNew(repeats));
     }
-    for file in &marks.misfit_files {
-        workshop.warn(Warning::FitsBadly(file.clone()));
-    }
-    let with_work = marks.removed.iter().filter(|script| script.submissions > 0);
-    let with_work: Vec<String> = with_work.map(|script| script.title()).collect();
+    let with_work = marks.removed.iter().filter(|it| !it.hand_ins.is_empty());
+    let with_work = with_work.map(Script::title).collect_vec();
     if has_news && !with_work.is_empty() {
         workshop.warn(Warning::WorkOfRemoved(with_work));
     }
-    let present = marks.scripts.iter().filter(|it| it.is_absent_with_work());
-    let present: Vec<String> = present.map(|script| script.title()).collect();
+    let present = marks.titles(is_absent_with_work);
     if has_news && !present.is_empty() {
         workshop.warn(Warning::NotAbsent(present));
     }
 }
 
+fn is_absent_with_work(script: &Script) -> bool {
+    let absent = Reply::Verdict(Verdict::Absent);
+    let in_a_table = script
+        .counted()
+        .flat_map(|it| it.replies())
+        .any(|(_, it)| *it == absent);
+    let typed = script
+        .parts
+        .iter()
+        .any(|it| it.overrides.verdict() == Some(Verdict::Absent));
+    (in_a_table || typed) && script.status().is_handed_in()
+}
+
 /// The review table is read on every run, so a teacher may well think that their answer table is too.
-pub fn notice_changed_tables(ledger: &Ledger, record: &Record, workshop: &Workshop) {
-    let deliveries = ledger.now().deliveries().into_iter().rev();
-    for (_, last) in deliveries.unique_by(|(_, it)| &it.path) {
-        let Some(path) = last.path.as_ref().filter(|it| is_an_answer_table(it)) else {
+pub fn notice_changed_tables(marks: &Marks, now: &ZonedDateTime, workshop: &Workshop) {
+    let files = marks.ledger.in_force().flat_map(Event::files).collect_vec();
+    for path in workshop.folder.answer_tables() {
+        let place = format!("teacher/{}", disk::name_of(&path));
+        let Some(last) = files.iter().rfind(|it| it.path.as_ref() == Some(&place)) else {
             continue;
         };
-        let Ok(mut file) = upload(&workshop.folder.root().join(path)) else {
+        let Ok(mut file) = upload(&path) else {
             continue;
         };
-        file.path = Some(path.clone());
-        let now = Delivery::read(&file, &Register::of(record));
-        if now.is_ok_and(|(now, _)| !replies_in(&now).eq(replies_in(last))) {
+        file.is_teachers_table = true;
+        let read = Delivery::read(&file, &marks.register, &Calendar::new(now, None));
+        if read.is_ok_and(|(read, _)| !replies_in(&read).eq(replies_in(last))) {
             workshop.warn(Warning::TableChanged(file.shown));
         }
     }
 }
 
-fn is_an_answer_table(path: &str) -> bool {
-    path.starts_with("teacher/answers") && !path.contains("..")
-}
-
-fn replies_in(delivery: &Delivery) -> impl Iterator<Item = &Cells> {
-    let rows = delivery.tabs.iter().flat_map(|tab| &tab.rows);
-    rows.filter(|row| !row.is_blank()).map(|row| &row.replies)
+fn replies_in(delivery: &Delivery) -> impl Iterator<Item = &[Reply]> {
+    delivery
+        .rows()
+        .filter(|row| !row.is_blank())
+        .map(|row| &*row.replies)
 }

@@ -5,7 +5,7 @@ use crate::base::words::suggestion;
 use crate::base::{Diagnostic, Result};
 use crate::class_set::worker::Job;
 use crate::class_set::workshop::Workshop;
-use crate::intake::{Register, Who};
+use crate::intake::{Register, Reply, Who};
 use crate::lesson::markup;
 use crate::mark::{Judge, MarkedPart, Outcome, Script};
 use serde::{Deserialize, Serialize};
@@ -41,13 +41,18 @@ impl Job for Check {
     type Output = Checked;
 
     fn run(self, workshop: &Workshop) -> Result<Checked> {
-        let record = workshop.folder.load_record()?;
+        let record = workshop.record()?;
         let register = Register::of(&record);
         let index = sheet_with(&self.code, &register)?;
-        let sheet = &record.sheets[index];
-        let mut script = Script::new(index, sheet.student.clone(), sheet, &[]);
+
+        let replies: Vec<Reply> = self
+            .replies
+            .iter()
+            .map(|(_, it)| it.as_str().into())
+            .collect();
+        let mut script = Script::blank(index, &register);
         let mut asked = Vec::new();
-        for (label, reply) in &self.replies {
+        for ((label, _), reply) in self.replies.iter().zip(&replies) {
             let Some(index) = record
                 .labels()
                 .position(|it| it.eq_ignore_ascii_case(label))
@@ -55,7 +60,7 @@ impl Job for Check {
                 let unknown = Diagnostic::new(format!("there is no part `{label}`"));
                 return Err(unknown.advice(suggestion(label, record.labels())));
             };
-            script.parts[index].reply = reply;
+            script.parts[index].sent = reply;
             asked.push(index);
         }
         asked.sort_unstable();
@@ -73,7 +78,7 @@ fn checked(marked: &MarkedPart) -> CheckedPart {
     let feedback = markup::parse(marked.mark.sentence()).unwrap_or_default();
     CheckedPart {
         id: marked.part.id.clone(),
-        reply: marked.reply.to_owned(),
+        reply: marked.sent.to_string(),
         outcome: marked.mark.outcome,
         score: marked.mark.score,
         doubt: marked.mark.doubt.clone(),

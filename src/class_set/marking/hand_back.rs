@@ -23,7 +23,7 @@ impl<'a> HandBack<'a> {
     pub fn new(marks: &'a Marks, fonts: &[FontFile], workshop: &'a Workshop) -> Result<Self> {
         let record = marks.record;
         Ok(HandBack {
-            scripts: marks.handed_in().collect(),
+            scripts: marks.graded().collect(),
             printer: Printer::new(&record.templates, &characters(marks), fonts)?,
             view: View::new(record, &record.style, Format::Pdf),
             workshop,
@@ -73,10 +73,10 @@ impl<'a> HandBack<'a> {
 fn characters(marks: &Marks) -> BTreeSet<char> {
     let mut characters = marks.record.special_characters();
     let mut add = |text: &str| characters.extend(tidy(text).chars().filter(|c| !c.is_ascii()));
-    for script in marks.handed_in() {
+    for script in marks.graded() {
         add(script.name());
         for part in &script.parts {
-            add(part.reply);
+            add(part.reply().written());
             add(&part.mark.comment);
         }
     }

@@ -2,53 +2,53 @@
 
 mod arrivals;
 mod check;
+mod edits;
 mod hand_back;
 mod results;
 mod store;
 mod summary;
 
 pub use check::{Check, Checked};
+pub use edits::absorb as absorb_review_table;
 pub use hand_back::HandBack;
 pub use store::{has_begun, load as load_ledger, save as save_ledger};
 pub use summary::{Marked, PartMark, StudentMarks, Unmatched};
 
-use super::folder::SPREADSHEET_KINDS;
+use super::uploads::Lot;
 use super::worker::Job;
 use super::workshop::Workshop;
-use super::{Warning, printing, upload};
-use crate::base::{Diagnostic, Result, disk};
-use crate::intake::{Register, Upload};
-use crate::mark::history::{self, Happening};
-use crate::mark::{Judge, Ledger, Marks, review};
+use super::{Warning, printing, student};
+use crate::base::{Diagnostic, Result};
+use crate::intake::Register;
+use crate::mark::history;
+use crate::mark::ledger::Action;
+use crate::mark::{Judge, Ledger, Marks, accept_all};
 use crate::record::Record;
+use jiff::ZonedDateTime;
 use serde::{Deserialize, Serialize};
 use std::path::PathBuf;
 
 #[derive(Serialize, Deserialize)]
 pub struct Marking {
-    pub change: Change,
+    pub changes: Changes,
     pub outputs: Outputs,
 }
 
-#[derive(Serialize, Deserialize)]
-pub enum Change {
-    Nothing,
-    Receive(Vec<Upload>, InPlaceOf),
-    Undo(Undo),
-}
-
-/// What new files take the place of.
-#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
-pub enum InPlaceOf {
-    Nothing,
-    /// The file that came in as the event with this number, which the new one corrects.
-    File(usize),
-    AllFiles,
+/// They are made in this order, and stored together or not at all.
+#[derive(Default, Serialize, Deserialize)]
+pub struct Changes {
+    pub undo: Option<Undo>,
+    /// Withdraw all the earlier files.
+    pub fresh: bool,
+    pub receive: Vec<Lot>,
+    /// Names or codes, or `all`.
+    pub accept: Vec<String>,
+    pub handed_back: bool,
 }
 
 #[derive(Serialize, Deserialize)]
 pub enum Undo {
-    LatestDelivery,
+    LatestBatch,
     Events(Vec<usize>),
 }
 
@@ -68,7 +68,7 @@ impl Job for Marking {
 
     fn run(self, workshop: &Workshop) -> Result<Marked> {
         let _lock = workshop.lock_set()?;
-        self.mark(workshop.folder.load_record()?, workshop)
+        self.mark(workshop.record()?, workshop)
     }
 }
 
@@ -77,22 +77,38 @@ impl Marking {
     pub fn mark(self, mut record: Record, workshop: &Workshop) -> Result<Marked> {
         let fonts = printing::fonts(&mut record, &self.outputs.fonts, workshop)?;
         let record = &record;
+        let judge = Judge::new(record)?;
+        let now = ZonedDateTime::now();
         let mut ledger = store::load(record, workshop)?;
         let edition_before = ledger.events().len();
-        let notes = review::absorb(&review_copies(workshop)?, record, &mut ledger)?;
-        let mut arrivals = Vec::new();
-        let mut undone = Vec::new();
-        match self.change {
-            Change::Nothing => {}
-            Change::Receive(uploads, in_place_of) => {
-                arrivals = arrivals::receive(uploads, in_place_of, record, &mut ledger, workshop)?;
-            }
-            Change::Undo(Undo::LatestDelivery) => {
-                undone = ledger.undo(&ledger.latest_delivery()?)?
-            }
-            Change::Undo(Undo::Events(numbers)) => undone = ledger.undo(&numbers)?,
+        let tables = edits::absorb(record, &mut ledger, workshop)?;
+        let Changes {
+            undo,
+            fresh,
+            receive,
+            accept,
+            handed_back,
+        } = self.changes;
+        let undone = match undo {
+            None => Vec::new(),
+            Some(Undo::LatestBatch) => ledger.undo(&ledger.latest_batch()?, now.timestamp())?,
+            Some(Undo::Events(numbers)) => ledger.undo(&numbers, now.timestamp())?,
+        };
+        if fresh && ledger.latest_batch().is_ok() {
+            ledger.append(Action::Forgot, now.timestamp());
         }
-        if ledger.events().is_empty() && arrivals.is_empty() && !has_begun(&workshop.folder) {
+        let received = arrivals::receive(receive, record, &judge, &now, &mut ledger, workshop)?;
+        if !accept.is_empty() {
+            let action = acceptance(&accept, &Marks::collate(record, ledger.now()));
+            match action? {
+                Some(action) => drop(ledger.append(action, now.timestamp())),
+                None => workshop.warn(Warning::NothingHeld),
+            }
+        }
+        if handed_back && ledger.now().hand_back().is_none() {
+            ledger.append(Action::HandedBack, now.timestamp());
+        }
+        if ledger.events().is_empty() && received.is_empty() && !has_begun(&workshop.folder) {
             let table = workshop.folder.answer_table(0, "xlsx");
             return Err(
                 Diagnostic::new("there is nothing to mark yet").advice(format!(
@@ -101,40 +117,52 @@ impl Marking {
                 )),
             );
         }
-        let marks = Marks::of(record, ledger.now(), &Judge::new(record)?);
+        let marks = Marks::of(record, ledger.now(), &judge);
 
         // The ledger goes first: everything else can be made again from it.
         store::save(&ledger, workshop)?;
-        for note in notes {
-            workshop.warn(Warning::Review(note));
-        }
-        arrivals::report_on(&arrivals, &marks, workshop);
-        arrivals::notice_changed_tables(&ledger, record, workshop);
+        arrivals::report_on(&received, &marks, workshop);
+        arrivals::notice_changed_tables(&marks, &now, workshop);
         let fonts = self.outputs.pdf.then_some(&fonts.files[..]);
-        let slip_sides = results::write(&marks, fonts, workshop)?;
+        let slip_sides = match results::write(&marks, &tables, fonts, workshop) {
+            // After an error the teacher would try again, and so undo a second file.
+            Err(fault) if !undone.is_empty() => {
+                workshop.warn(Warning::OutOfDate(fault.to_string()));
+                0
+            }
+            sides => sides?,
+        };
 
         let mut marked = Marked::of(&marks);
         marked.slip_sides = slip_sides;
         marked.edition_before = edition_before;
         if !undone.is_empty() {
-            marked.undone = history::tell(ledger.now(), &marks);
-            marked.undone.retain(|it| undone.contains(&it.number));
+            marked.undone = history::tell(&marks);
+            marked.undone.retain(|it| undone.contains(&it.numbers[0]));
         }
         Ok(marked)
     }
 }
 
+fn acceptance(whom: &[String], marks: &Marks) -> Result<Option<Action>> {
+    let mut scripts = Vec::new();
+    for who in whom {
+        if who.eq_ignore_ascii_case("all") {
+            return Ok(accept_all(&marks.scripts));
+        }
+        scripts.extend(marks.script_of(student::find(who, &marks.register)?));
+    }
+    Ok(accept_all(scripts))
+}
+
 impl Job for History {
     const NAME: &'static str = "history";
-    type Output = Vec<Happening>;
+    type Output = Vec<history::Line>;
 
-    fn run(self, workshop: &Workshop) -> Result<Vec<Happening>> {
-        let record = workshop.folder.load_record()?;
+    fn run(self, workshop: &Workshop) -> Result<Vec<history::Line>> {
+        let record = workshop.record()?;
         let ledger = store::load(&record, workshop)?;
-        Ok(history::tell(
-            ledger.now(),
-            &Marks::collate(&record, ledger.now()),
-        ))
+        Ok(history::tell(&Marks::collate(&record, ledger.now())))
     }
 }
 
@@ -147,33 +175,15 @@ pub fn whole_register<'a>(record: &'a Record, workshop: &Workshop) -> Result<Reg
 /// Stores what the teacher has typed into the review table, and marks nothing.
 pub fn take_in_entries(record: &Record, workshop: &Workshop) -> Result<()> {
     let mut ledger = store::load(record, workshop)?;
-    absorb_review_table(record, &mut ledger, workshop)?;
+    edits::absorb(record, &mut ledger, workshop)?;
     store::save(&ledger, workshop)
-}
-
-/// Saves nothing.
-pub fn absorb_review_table(
-    record: &Record,
-    ledger: &mut Ledger,
-    workshop: &Workshop,
-) -> Result<()> {
-    for note in review::absorb(&review_copies(workshop)?, record, ledger)? {
-        workshop.warn(Warning::Review(note));
-    }
-    Ok(())
 }
 
 /// The ledger with what the teacher has typed into the review table, if that can be read.
 pub fn latest_ledger(record: &Record, workshop: &Workshop) -> Result<Ledger> {
     let mut ledger = store::load(record, workshop)?;
-    if let Err(fault) = absorb_review_table(record, &mut ledger, workshop) {
+    if let Err(fault) = edits::absorb(record, &mut ledger, workshop) {
         workshop.warn(Warning::ReviewTableUnread(fault.to_string()));
     }
     Ok(ledger)
-}
-
-fn review_copies(workshop: &Workshop) -> Result<Vec<Upload>> {
-    let paths = SPREADSHEET_KINDS.map(|kind| workshop.folder.review(kind));
-    let present = paths.iter().filter(|path| disk::is_file(path));
-    present.map(|path| upload(path)).collect()
 }

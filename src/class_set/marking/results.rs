@@ -1,6 +1,7 @@
 //! The files that show the marks.
 
 use super::HandBack;
+use super::edits::{self, TablesRead};
 use crate::base::{Result, disk};
 use crate::class_set::folder::Folder;
 use crate::class_set::workshop::Workshop;
@@ -12,11 +13,16 @@ use rayon::prelude::*;
 use std::collections::HashSet;
 
 /// `fonts` is `None` if there is to be no PDF. Returns how many sides the slips take.
-pub fn write(marks: &Marks, fonts: Option<&[FontFile]>, workshop: &Workshop) -> Result<usize> {
+pub fn write(
+    marks: &Marks,
+    read: &TablesRead,
+    fonts: Option<&[FontFile]>,
+    workshop: &Workshop,
+) -> Result<usize> {
     let folder = &workshop.folder;
     // One file that is open in Excel must not hold up the others.
     let (tables, pages) = rayon::join(
-        || write_tables(marks, folder),
+        || write_tables(marks, read, workshop),
         || write_pages(marks, folder),
     );
     let printed = match fonts {
@@ -26,18 +32,15 @@ pub fn write(marks: &Marks, fonts: Option<&[FontFile]>, workshop: &Workshop) -> 
     tables.and(pages).and(printed)
 }
 
-fn write_tables(marks: &Marks, folder: &Folder) -> Result<()> {
+fn write_tables(marks: &Marks, read: &TablesRead, workshop: &Workshop) -> Result<()> {
     let review = review::table(marks);
     let gradebook = gradebook::table(marks);
     let (review_xlsx, gradebook_xlsx) = rayon::join(|| review.xlsx(), || gradebook.xlsx());
     let written = [
-        disk::write(
-            &folder.review("csv"),
-            review::on_single_lines(review).csv()?,
-        ),
-        disk::write(&folder.review("xlsx"), review_xlsx?),
-        disk::write(&folder.gradebook("csv"), gradebook.csv()?),
-        disk::write(&folder.gradebook("xlsx"), gradebook_xlsx?),
+        read.write_review_table("csv", review::on_single_lines(review).csv()?, workshop),
+        read.write_review_table("xlsx", review_xlsx?, workshop),
+        edits::write_gradebook("csv", gradebook.csv()?, workshop),
+        edits::write_gradebook("xlsx", gradebook_xlsx?, workshop),
     ];
     written.into_iter().collect()
 }
@@ -45,7 +48,7 @@ fn write_tables(marks: &Marks, folder: &Folder) -> Result<()> {
 fn write_pages(marks: &Marks, folder: &Folder) -> Result<()> {
     let record = marks.record;
     let names = marks.page_names();
-    let scripts: Vec<&Script> = marks.handed_in().collect();
+    let scripts: Vec<&Script> = marks.graded().collect();
     let current = scripts.iter().map(|script| &names[&script.person]);
     clear_outdated(marks, &current.collect(), folder)?;
 
@@ -53,7 +56,7 @@ fn write_pages(marks: &Marks, folder: &Folder) -> Result<()> {
     let view = View::new(record, &record.style, Format::Html);
     let report = pages.fill("report.html", &view.report(marks, Some(&folder.name())));
     let reported = report.and_then(|report| disk::write(&folder.report(), report));
-    if !marks.pile.pages.is_empty() {
+    if !marks.pages().is_empty() {
         let pictures = pages.fill("pictures.html", &view.pictures_to_review(marks))?;
         disk::write(&folder.page_of_pictures(), pictures)?;
     } else {

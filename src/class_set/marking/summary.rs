@@ -1,7 +1,8 @@
 //! The marks, as plain data for a face to show.
 
-use crate::mark::history::Happening;
-use crate::mark::{MarkedPart, Marks, Outcome, Script, Stray};
+use crate::intake::Tab;
+use crate::mark::history;
+use crate::mark::{MarkedPart, Marks, Outcome, Script, Status, Stray};
 use serde::{Deserialize, Serialize};
 
 #[derive(Serialize, Deserialize)]
@@ -12,7 +13,12 @@ pub struct Marked {
     pub mean: f64,
     /// What each was, and how many students made it, the commonest first.
     pub mistakes: Vec<(String, usize)>,
-    pub absent: Vec<String>,
+    pub missing: Vec<String>,
+    pub part_marked: Vec<String>,
+    pub late: Vec<String>,
+    /// A line for each hand-in that waits.
+    pub held: Vec<String>,
+    pub is_handed_back: bool,
     pub misfits: Vec<String>,
     /// The sides of paper that the slips take, or 0 if none were printed.
     pub slip_sides: usize,
@@ -20,12 +26,12 @@ pub struct Marked {
     pub uncovered: Vec<String>,
     /// Empty unless pages have been scanned.
     pub page_account: Vec<String>,
-    /// The rows of the review table that are still open.
+    /// The replies and strays that await review.
     pub waiting: usize,
     /// How many events the ledger had before this job.
     pub edition_before: usize,
     /// The events that this job withdrew.
-    pub undone: Vec<Happening>,
+    pub undone: Vec<history::Line>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -34,8 +40,10 @@ pub struct StudentMarks {
     pub name: String,
     pub score: f64,
     pub out_of: u32,
-    pub handed_in: bool,
-    pub absent: bool,
+    pub status: Status,
+    pub held: usize,
+    pub is_late: bool,
+    pub handed_in_at: Option<jiff::Timestamp>,
     /// The code of another sheet that the answers clearly fit better.
     pub fits: Option<String>,
     pub parts: Vec<PartMark>,
@@ -82,14 +90,18 @@ impl Marked {
             out_of: marks.record.out_of(),
             mean: marks.mean(),
             mistakes,
-            absent: marks.absent(),
+            missing: marks.missing(),
+            part_marked: marks.titles(|it| it.status() == Status::PartMarked),
+            late: marks.titles(|it| it.is_late),
+            held: marks.held_lines(),
+            is_handed_back: marks.hand_back.is_some(),
             slip_sides: 0,
             misfits: marks.misfits(),
             resubmissions: marks.resubmissions(),
             uncovered: marks.uncovered(),
             page_account: marks.page_account(),
             waiting: marks.waiting(),
-            edition_before: marks.edition,
+            edition_before: marks.edition(),
             undone: Vec::new(),
         }
     }
@@ -102,9 +114,12 @@ impl StudentMarks {
             name: script.name().to_owned(),
             score: script.score(),
             out_of: script.out_of(),
-            absent: script.is_absent(),
+            status: script.status(),
+            held: script.still_held().count(),
+            is_late: script.is_late,
+            handed_in_at: script.handed_in_at.map(|it| it.at),
             fits: script.fits.map(|sheet| sheet.code.clone()),
-            handed_in: script.is_handed_in(),
+
             parts: script.parts.iter().map(PartMark::of).collect(),
         }
     }
@@ -124,15 +139,16 @@ impl PartMark {
 
 impl Unmatched {
     fn of(stray: &Stray, marks: &Marks) -> Unmatched {
-        let submission = marks.submission(stray);
+        let last = stray.hand_in.last();
+        let page = last.row.page();
         let code = |&person: &usize| marks.register.sheet_of(person).code.clone();
         Unmatched {
-            file: submission
-                .page
-                .map_or(submission.file_name(), |it| it.file.clone()),
-            row: submission.page.map_or(submission.row, |it| it.number),
-            place: submission.place(),
-            typed: submission.who.typed(),
+            file: page.map_or(Tab::place(&last.file.name, &last.tab.name), |it| {
+                it.file.clone()
+            }),
+            row: page.map_or(last.row.number, |it| it.number),
+            place: last.place(),
+            typed: last.row.who.typed(),
             why: stray.doubt.explain(&marks.register),
             likely: stray.doubt.likely.iter().map(code).collect(),
         }

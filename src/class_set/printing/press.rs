@@ -130,7 +130,7 @@ impl<'a> Press<'a> {
         let marks = Marks::of(self.record, ledger.now(), &Judge::new(self.record)?);
         let html = self.view(Format::Html);
         self.render(&html, "report", &html.report(&marks, Some("")))?;
-        for script in marks.handed_in() {
+        for script in marks.graded() {
             self.render(&html, "feedback", &html.feedback(script, &Writing::new()))?;
             if self.printer.is_some() {
                 let pdf = self.view(Format::Pdf);

@@ -44,7 +44,7 @@ impl Job for Reprint {
 impl Reprint {
     /// The caller holds the lock.
     pub fn print(&self, workshop: &Workshop) -> Result<Reprinted> {
-        let mut record = workshop.folder.load_record()?;
+        let mut record = workshop.record()?;
         let mut style = record.style.with(&self.look);
         let is_as_made = style == record.style && self.formats.is_empty();
         if is_as_made && self.only.is_empty() && self.out.is_none() {
@@ -176,6 +176,7 @@ impl Reprint {
                 0 => first.clone(),
                 _ => first.with_file_name(numbered(&stem, index, "pdf")),
             };
+            check_is_free(&path, workshop)?;
             let typeset = press.typeset_all(&view, volume, workshop)?;
             if view.style.scan {
                 let mut boxes = workshop.folder.load_boxes()?;
@@ -209,10 +210,20 @@ impl Reprint {
         for sheet in sheets {
             let own = || folder.join(sheet.file_name(format.extension()));
             let path = self.file().map_or_else(own, Path::to_owned);
+            check_is_free(&path, workshop)?;
             disk::write(&path, press.handout(&view, sheet)?)?;
             paths.push(path);
             workshop.step();
         }
         Ok(paths)
     }
+}
+
+/// Another look may hold the answers, so it never takes the place of what is to be handed out.
+fn check_is_free(path: &Path, workshop: &Workshop) -> Result<()> {
+    if workshop.folder.owns(path) {
+        let own = "is among the set's own files, which another look never replaces";
+        return Err(Diagnostic::file(path.display(), own).advice("name a file somewhere else"));
+    }
+    Ok(())
 }

@@ -1,8 +1,8 @@
 //! `mark --json`. Scripts rely on these fields.
 
 use crate::class_set::{PartMark, StudentMarks, Unmatched};
-use crate::mark::history::Happening;
-use crate::mark::ledger::Status;
+use crate::mark::Status;
+use crate::mark::history::Line;
 use itertools::Itertools;
 use serde_json::{Value, json};
 
@@ -20,8 +20,12 @@ fn student(student: &StudentMarks) -> Value {
         "score": number(student.score),
         "max": student.out_of,
         "fits": student.fits,
-        "handed_in": student.handed_in,
-        "absent": student.absent,
+        "status": student.status,
+        "held": student.held,
+        "late": student.is_late,
+        "handed_in_at": student.handed_in_at,
+        "handed_in": student.status.is_handed_in(),
+        "absent": student.status == Status::Absent,
     });
     fields["parts"] = student.parts.iter().map(part).collect();
     fields
@@ -56,17 +60,13 @@ fn number(score: f64) -> Value {
     }
 }
 
-pub fn history(history: &[Happening]) -> String {
-    let event = |happening: &Happening| {
-        let withdrawn_by = match happening.status {
-            Status::InForce => None,
-            Status::Undone(by) | Status::Forgotten(by) => Some(by),
-        };
+pub fn history(history: &[Line]) -> String {
+    let event = |line: &Line| {
         json!({
-            "number": happening.number,
-            "at": happening.at,
-            "what": happening.what,
-            "withdrawn_by": withdrawn_by,
+            "number": line.numbers[0],
+            "at": line.at,
+            "what": line.what,
+            "withdrawn_by": line.withdrawal.map(|it| it.by()),
         })
     };
     let events: Value = history.iter().map(event).collect();

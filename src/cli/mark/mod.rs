@@ -4,7 +4,7 @@ mod json;
 mod text;
 
 use super::{job, terminal};
-use crate::class_set::{Check, ClassSet, Given, InPlaceOf, Outputs, Undo};
+use crate::class_set::{Changes, Check, ClassSet, Given, Outputs, Undo};
 use anyhow::{Context, Result, ensure};
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
@@ -12,7 +12,7 @@ use std::path::PathBuf;
 /// More than any ledger has.
 const MOST_EVENTS: usize = 10_000_000;
 /// With `--json`, where they go to standard error.
-const MOST_RESUBMISSIONS_NOTED: usize = 10;
+const MOST_NOTED: usize = 10;
 
 /// Mark the answers that came back, and say what each student misunderstood
 #[derive(clap::Args)]
@@ -22,6 +22,8 @@ Examples:
   fifteen mark 8B late.csv saved-answers/     add late work to the earlier marks
   fifteen mark 8B scan.pdf photos/            read sheets that were made with --scan
   fifteen mark 8B                             take in what you typed into review.xlsx
+  fifteen mark 8B --accept K7M-P3X            let work that is held count
+  fifteen mark 8B --handed-back               hold any further hand-ins
   fifteen mark 8B --history                   see what came in, and what you decided
   fifteen mark 8B --undo                      withdraw the file that you gave last
   fifteen mark 8B --code K7M-P3X 2c=6 2d=yes  check one sheet, and store nothing")]
@@ -32,15 +34,21 @@ pub struct Args {
     #[arg(value_name = "FILE")]
     files: Vec<PathBuf>,
     /// Check the given answers for this one sheet
-    #[arg(long, conflicts_with_all = ["fresh", "no_pdf"])]
+    #[arg(long, conflicts_with_all = ["fresh", "no_pdf", "accept", "handed_back"])]
     code: Option<String>,
     /// Forget the files of earlier runs. Your own marks and comments are kept
     #[arg(long, requires = "files")]
     fresh: bool,
+    /// Let the held work of this student count. Give a name, a code, or `all`
+    #[arg(long, value_name = "WHO")]
+    accept: Vec<String>,
+    /// Record that the work has gone back, so that further hand-ins are held
+    #[arg(long)]
+    handed_back: bool,
     /// List what came in and what was decided, and change nothing
-    #[arg(long, conflicts_with_all = ["files", "code", "undo"])]
+    #[arg(long, conflicts_with_all = ["files", "code", "undo", "accept", "handed_back"])]
     history: bool,
-    /// Withdraw event N of the history, or a run such as 3-9 [default: the file given last]
+    /// Withdraw event N of the history, or a run such as 3-9 [default: the last file, folder or zip]
     #[arg(long, value_name = "N", value_parser = events, conflicts_with_all = ["files", "code"])]
     undo: Option<Option<RangeInclusive<usize>>>,
     /// Skip the printable feedback, which takes most of the time
@@ -72,20 +80,25 @@ fn mark(set: &ClassSet, args: Args) -> Result<String> {
         pdf: cfg!(feature = "pdf") && !args.no_pdf,
         fonts: args.font,
     };
-    let in_place_of = if args.fresh {
-        InPlaceOf::AllFiles
-    } else {
-        InPlaceOf::Nothing
+    let undo = |events: Option<RangeInclusive<usize>>| {
+        events.map_or(Undo::LatestBatch, |it| Undo::Events(it.collect()))
     };
-    let marked = job::run(|progress| match args.undo {
-        None => set.receive(Given::Paths(args.files), in_place_of, outputs, progress),
-        Some(None) => set.undo(Undo::LatestDelivery, outputs, progress),
-        Some(Some(events)) => set.undo(Undo::Events(events.collect()), outputs, progress),
-    })?;
+    let changes = Changes {
+        undo: args.undo.map(undo),
+        fresh: args.fresh,
+        accept: args.accept,
+        handed_back: args.handed_back,
+        ..Changes::default()
+    };
+    let marked =
+        job::run(|progress| set.mark(Given::Paths(args.files), changes, outputs, progress))?;
     if !args.json {
         return Ok(text::marks(&marked, &args.dir, &set.marks_folder()));
     }
-    let resubmissions = marked.resubmissions.iter().take(MOST_RESUBMISSIONS_NOTED);
+    for held in marked.held.iter().take(MOST_NOTED) {
+        terminal::note(format_args!("held: {held}"));
+    }
+    let resubmissions = marked.resubmissions.iter().take(MOST_NOTED);
     for note in itertools::chain!(&marked.page_account, &marked.uncovered, resubmissions) {
         terminal::note(note);
     }

@@ -4,8 +4,8 @@ use crate::base::words::{counted, some_of};
 use crate::class_set::{Checked, Marked};
 use crate::cli::terminal::{self, BAD, BOLD, FAINT, GOOD, harmless};
 use crate::mark::Outcome;
-use crate::mark::history::Happening;
-use crate::mark::ledger::Status;
+use crate::mark::history::Line;
+use crate::mark::ledger::Withdrawal;
 use jiff::tz::TimeZone;
 use std::path::Path;
 
@@ -16,7 +16,11 @@ const MOST_MISTAKES: usize = 3;
 pub fn marks(marked: &Marked, set: &Path, results: &Path) -> String {
     let again = format!("fifteen mark {}", terminal::quoted(set));
     let mut text = undone(&marked.undone, &again);
-    let handed_in = marked.students.iter().filter(|it| it.handed_in).count();
+    let handed_in = marked
+        .students
+        .iter()
+        .filter(|it| it.status.is_graded())
+        .count();
     let class = counted(marked.students.len(), "sheet");
     text += &format!("{BOLD}Marked {handed_in} of {class}.{BOLD:#}");
     if handed_in > 0 {
@@ -29,13 +33,22 @@ pub fn marks(marked: &Marked, set: &Path, results: &Path) -> String {
         text += &format!("  {}.\n", harmless(remark.trim_end_matches('.')));
     }
     text += &format!("\nIn {}:\n{}\n", results.display(), guide(marked));
-    match marked.waiting {
-        0 => text + "Nothing awaits review.",
-        rows => {
-            let rows = counted(rows, "row");
-            text + &format!("Next: settle {rows} in review.xlsx, and run\n  {again}")
-        }
+    let mut steps = Vec::new();
+    if !marked.held.is_empty() {
+        steps.push(format!("Held work changes no mark. Compare it in review.xlsx, and settle it there or run\n  {again} --accept NAME"));
     }
+    if marked.waiting > 0 {
+        let rows = counted(marked.waiting, "row");
+        steps.push(format!(
+            "Next: settle {rows} in review.xlsx, and run\n  {again}"
+        ));
+    } else if marked.held.is_empty() {
+        steps.push("Nothing awaits review.".to_owned());
+    }
+    if marked.waiting == 0 && handed_in > 0 && !marked.is_handed_back {
+        steps.push(format!("When the work goes back, say so, and any second hand-in is then held:\n  {again} --handed-back"));
+    }
+    text + &steps.join("\n")
 }
 
 fn guide(marked: &Marked) -> String {
@@ -62,13 +75,17 @@ fn guide(marked: &Marked) -> String {
     terminal::guide(&files)
 }
 
-fn undone(events: &[Happening], again: &str) -> String {
-    let Some(Status::Undone(by)) = events.first().map(|event| event.status) else {
+fn undone(events: &[Line], again: &str) -> String {
+    let Some(Withdrawal::Undone(by)) = events.first().and_then(|event| event.withdrawal) else {
         return String::new();
     };
     let mut text = String::new();
     for event in events.iter().take(MOST_SHOWN) {
-        text += &format!("Undid event {}. {}.\n", event.number, harmless(&event.what));
+        text += &format!(
+            "Undid event {}. {}.\n",
+            event.numbers[0],
+            harmless(&event.what)
+        );
     }
     if events.len() > MOST_SHOWN {
         text += &format!("…and {} more.\n", events.len() - MOST_SHOWN);
@@ -81,9 +98,15 @@ fn remarks(marked: &Marked) -> Vec<String> {
     for (mistake, makers) in marked.mistakes.iter().take(MOST_MISTAKES) {
         lines.push(format!("{} {mistake}", counted(*makers, "student")));
     }
-    if !marked.absent.is_empty() {
-        lines.push(format!("Nothing from: {}", some_of(&marked.absent)));
+    let groups = [
+        ("Nothing from", &marked.missing),
+        ("Only part marked, so in no total", &marked.part_marked),
+        ("Late", &marked.late),
+    ];
+    for (heading, students) in groups.iter().filter(|(_, students)| !students.is_empty()) {
+        lines.push(format!("{heading}: {}", some_of(students)));
     }
+    let held = marked.held.iter().map(|it| format!("Held: {it}")).collect();
     let mut strays = Vec::new();
     for stray in &marked.unmatched {
         strays.push(format!(
@@ -92,6 +115,7 @@ fn remarks(marked: &Marked) -> Vec<String> {
         ));
     }
     for group in [
+        &held,
         &strays,
         &marked.misfits,
         &marked.resubmissions,
@@ -106,7 +130,7 @@ fn remarks(marked: &Marked) -> Vec<String> {
     lines
 }
 
-pub fn history(history: &[Happening], set: &Path) -> String {
+pub fn history(history: &[Line], set: &Path) -> String {
     if history.is_empty() {
         return "Nothing has come in yet.".to_owned();
     }
@@ -119,11 +143,13 @@ pub fn history(history: &[Happening], set: &Path) -> String {
             None => "earlier".to_owned(),
         };
         let what = harmless(&event.what).replace('\n', " ");
-        let line = format!("{:width$}  {when:16}  {what}", event.number);
-        text += &match event.status {
-            Status::InForce => format!("{line}\n"),
-            Status::Undone(by) => format!("{FAINT}{line}{FAINT:#}  [undone by {by}]\n"),
-            Status::Forgotten(by) => format!("{FAINT}{line}{FAINT:#}  [forgotten by {by}]\n"),
+        let line = format!("{:width$}  {when:16}  {what}", event.numbers[0]);
+        text += &match event.withdrawal {
+            None => format!("{line}\n"),
+            Some(Withdrawal::Undone(by)) => format!("{FAINT}{line}{FAINT:#}  [undone by {by}]\n"),
+            Some(Withdrawal::Forgotten(by)) => {
+                format!("{FAINT}{line}{FAINT:#}  [forgotten by {by}]\n")
+            }
         };
     }
     let set = terminal::quoted(set);

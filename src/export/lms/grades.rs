@@ -2,7 +2,7 @@
 
 use super::{ExportNote, Package, title};
 use crate::base::Result;
-use crate::export::{Spreadsheet, rounded};
+use crate::export::Spreadsheet;
 use crate::intake::columns::{Role, name_words, role};
 use crate::intake::participant_number;
 use crate::mark::{Marks, Script};
@@ -35,7 +35,7 @@ pub fn for_moodle(marks: &Marks) -> Result<Package> {
         for &heading in &columns {
             row.push(script.student.ids[heading].clone());
         }
-        row.extend([grade(script, marks), comment(script, marks)]);
+        row.extend([grade(script), comment(script, marks)]);
         row
     };
     graded.into_table(&header, None, row)
@@ -69,7 +69,7 @@ pub fn worksheet(marks: &Marks) -> Result<Package> {
         vec![
             identifier.to_owned(),
             script.name().to_owned(),
-            grade(script, marks),
+            grade(script),
             out_of,
             "-".to_owned(),
             comment(script, marks),
@@ -99,7 +99,7 @@ pub fn for_canvas(marks: &Marks) -> Result<Package> {
             ids.sis_user,
             ids.sis_login,
             section,
-            grade(script, marks),
+            grade(script),
         ]
     };
     Graded::of(marks).into_table(&header, Some(points.into()), row)
@@ -135,11 +135,14 @@ impl CanvasIds {
 
 impl<'m> Graded<'m> {
     fn of(marks: &'m Marks) -> Graded<'m> {
-        let has_a_grade = |script: &&Script| script.is_handed_in() && script.out_of() > 0;
+        let has_a_grade = |script: &&Script| script.scaled_score().is_some();
         let (scripts, mut others): (Vec<_>, Vec<_>) = marks.scripts.iter().partition(has_a_grade);
         let mut notes = Vec::new();
         if marks.waiting() > 0 {
             notes.push(ExportNote::AwaitingReview(marks.waiting()));
+        }
+        if marks.still_held() > 0 {
+            notes.push(ExportNote::Held(marks.still_held()));
         }
         others.retain(|script| !script.student.is_anonymous());
         if !others.is_empty() {
@@ -194,7 +197,7 @@ impl<'m> Graded<'m> {
         rows.extend(self.scripts.iter().map(|script| row(script)));
         let table = Spreadsheet {
             rows,
-            columns: Vec::new(),
+            ..Spreadsheet::default()
         };
         Ok(Package {
             bytes: table.csv_to_import()?,
@@ -204,9 +207,8 @@ impl<'m> Graded<'m> {
 }
 
 /// The platform has one maximum for all, to which a script with excused parts is scaled.
-fn grade(script: &Script, marks: &Marks) -> String {
-    let scaled = script.score() * f64::from(marks.record.out_of()) / f64::from(script.out_of());
-    rounded(scaled).to_string()
+fn grade(script: &Script) -> String {
+    script.scaled_score().unwrap_or_default().to_string()
 }
 
 /// The diagnoses and the teacher's comments, as HTML.

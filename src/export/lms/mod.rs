@@ -33,6 +33,7 @@ pub enum ExportNote {
     MixedLevels,
     OutOf(u32),
     AwaitingReview(usize),
+    Held(usize),
     NoWork(Vec<String>),
     NoId(Vec<String>),
 }
@@ -112,9 +113,14 @@ impl fmt::Display for ExportNote {
                 "{} to review, so these grades may still rise",
                 counted(*count, "answer")
             ),
+            ExportNote::Held(count) => write!(
+                f,
+                "these grades leave out held work: {}",
+                counted(*count, "hand-in")
+            ),
             ExportNote::NoWork(names) => write!(
                 f,
-                "left out, since they have no marked work: {}",
+                "left out, since they have no marked work, or only part of it is marked: {}",
                 some_of(names)
             ),
             ExportNote::NoId(names) => write!(

@@ -1,20 +1,20 @@
 //! Spreadsheets of answers, typed by a teacher or exported from a form.
 
+mod authorship;
 mod headings;
 mod identifier;
 mod identity;
 mod quiz;
 mod times;
 
-pub use quiz::UNSPLIT;
-
 use super::columns::Columns;
-use super::delivery::check_count;
+use super::delivery::{Reader, check_count};
 use super::table::{Row, Table};
-use super::{AnswerRow, Moment, Owner, Register, Remark, Tab, by_eye, copied};
+use super::{AnswerRow, Moment, Register, Remark, Reply, Tab, Verdict, copied};
 use crate::base::words::some_of;
 use crate::base::{Diagnostic, Result};
 use crate::record::Record;
+use authorship::{Author, author};
 use headings::{PartColumns, part_columns};
 use identity::Survey;
 use itertools::Itertools;
@@ -24,19 +24,9 @@ const ROWS_ABOVE_HEADER: usize = 30;
 /// Enough to show what a column holds.
 const SAMPLE_ROWS: usize = 100;
 
-/// What is the same for every tab of a file.
-pub struct TabReader<'a> {
-    pub file: &'a str,
-    /// Where it lies, seen from the set's folder.
-    pub path: Option<&'a str>,
-    /// Whether the file's folder says whose it is, so that no column need.
-    pub has_sender: bool,
-    pub register: &'a Register<'a>,
-    pub remarks: &'a mut Vec<Remark>,
-}
-
-impl TabReader<'_> {
-    pub fn read(&mut self, tables: &[Table]) -> Result<Vec<Tab>> {
+impl Reader<'_> {
+    pub fn tables(&mut self, tables: &[Table]) -> Result<Vec<Tab>> {
+        let file = &self.upload.shown;
         let record = self.register.record;
         let mut tabs = Vec::new();
         for table in tables {
@@ -45,41 +35,56 @@ impl TabReader<'_> {
                 tabs.push(tab);
                 continue;
             }
-            refuse_our_own(table, self.file)?;
+            refuse_our_own(table, file)?;
             let over_copies = || Some((header_over_copies(table)?, PartColumns::new()));
             if let Some((start, parts)) = find_header(table, record).or_else(over_copies) {
-                tabs.push(self.tab(name, &table.rows[start..], &parts)?);
+                let rows = &table.rows[start..];
+                let author = if self.has_sender {
+                    Author::Others
+                } else {
+                    author(rows, &table.tab, self.upload, self.register)
+                };
+                tabs.push(self.tab(name, rows, &parts, author)?);
             } else if !copy_columns(&table.rows).is_empty() {
                 let text = table.rows.iter().flat_map(Row::cells).join("\n");
-                let mut tab = copied::read(&text, self.file, record, self.remarks)?;
+                let mut tab = self.message(&text)?;
                 tab.name = name.to_owned();
-                by_eye::settle(&mut tab, false, self.register);
+
                 tabs.push(tab);
             }
         }
         if tabs.is_empty() {
             let labels = some_of(&record.labels().collect_vec());
             let advice = format!("headings must begin with a part's label ({labels})");
-            return Err(Diagnostic::file(self.file, "has no column for any part").advice(advice));
+            return Err(Diagnostic::file(file, "has no column for any part").advice(advice));
         }
         Ok(tabs)
     }
 
     /// `rows` begins with the header.
-    fn tab(&mut self, name: &str, rows: &[Row], parts: &PartColumns) -> Result<Tab> {
+    fn tab(
+        &mut self,
+        name: &str,
+        rows: &[Row],
+        parts: &PartColumns,
+        author: Author,
+    ) -> Result<Tab> {
         let register = self.register;
-        let file = Tab::place(self.file, name);
+        let file = Tab::place(&self.upload.shown, name);
         let header = &rows[0];
         let copy_columns = copy_columns(rows);
-        let is_own =
-            copy_columns.is_empty() && by_eye::is_the_teachers_own(rows, self.path, register);
+        let author = if copy_columns.is_empty() {
+            author
+        } else {
+            Author::Others
+        };
         let is_header = |row: &&Row| row.cells().eq(header.cells());
         let rows = rows.iter().filter(|row| !is_header(row)).collect_vec();
         check_count(rows.len(), &file)?;
         let sample = &rows[..rows.len().min(SAMPLE_ROWS)];
         let mut candidates = headings::other_columns(header);
         candidates.retain(|column| !copy_columns.contains(column));
-        let time_columns = TimeColumns::find(header, &candidates, sample);
+        let time_columns = TimeColumns::find(header, &candidates, sample, self.calendar);
         let survey = Survey {
             header,
             sample,
@@ -103,7 +108,7 @@ impl TabReader<'_> {
             self.remarks.push(Remark::RivalColumns { file, headings });
         }
 
-        let labels = match copy_columns[..] {
+        let labels: Vec<String> = match copy_columns[..] {
             [] => parts.keys().cloned().collect(),
             _ => copied::labels(register.record),
         };
@@ -111,10 +116,11 @@ impl TabReader<'_> {
         let mut answer_rows = Vec::new();
         for (row, time) in rows.into_iter().zip(times) {
             let cell = |label| parts.get(label).map(|it| reply(row, it));
+            let who = identity.who(row, register);
             let typed = AnswerRow {
                 number: Some(row.number),
-                who: identity.who(row, register),
-                owner: Owner::Unknown,
+                sender: who.emails.first().map(|it| it.to_lowercase().into()),
+                who,
                 time,
                 replies: labels
                     .iter()
@@ -130,9 +136,7 @@ impl TabReader<'_> {
                 answer_rows.push(typed);
             } else {
                 let place = format!("{file}, row {}", row.number);
-                let copies =
-                    copied::read_into(typed, &pasted, &place, register.record, self.remarks);
-                answer_rows.extend(copies?);
+                answer_rows.extend(self.copies(typed, &pasted, &place)?);
             }
         }
         if shares_a_nameless_sheet(&answer_rows, register) {
@@ -141,22 +145,44 @@ impl TabReader<'_> {
         let mut tab = Tab {
             name: name.to_owned(),
             parts: labels,
+            is_trusted: author == Author::Teacher,
             rows: answer_rows,
+            ..Tab::default()
         };
-        let count = by_eye::settle(&mut tab, is_own, register);
-        if count > 0 {
+        self.read_verdicts(&mut tab, author, file);
+        Ok(tab)
+    }
+
+    /// In anybody else's table they stay text, which goes to review.
+    fn read_verdicts(&mut self, tab: &mut Tab, author: Author, file: String) {
+        let mut count = 0;
+        for part in self.register.record.parts() {
+            let Ok(column) = tab.parts.binary_search(&part.id) else {
+                continue;
+            };
+            for cell in tab.rows.iter_mut().map(|row| &mut row.replies[column]) {
+                if let Some(verdict) = Verdict::meant(cell.written(), part) {
+                    count += 1;
+                    if author != Author::Others {
+                        *cell = Reply::Verdict(verdict);
+                    }
+                }
+            }
+        }
+        // Those of an unproven table are held, and reported with the rest that is held.
+        if count > 0 && author != Author::Unproven {
+            let is_own = tab.is_trusted;
             self.remarks.push(Remark::Verdicts {
                 file,
                 count,
                 is_own,
             });
         }
-        Ok(tab)
     }
 
     fn times(&mut self, rows: &[&Row], columns: &TimeColumns, file: &str) -> Vec<Option<Moment>> {
         let stamps = rows.iter().map(|row| columns.stamp(row)).collect_vec();
-        let times = Moment::read_column(&stamps);
+        let times = self.calendar.read_column(&stamps);
         let is_unreadable = |&index: &usize| times[index].is_none() && !stamps[index].is_empty();
         if let Some(index) = (0..rows.len()).find(is_unreadable) {
             self.remarks.push(Remark::UnreadableTime {
@@ -240,11 +266,14 @@ fn shares_a_nameless_sheet(rows: &[AnswerRow], register: &Register) -> bool {
 }
 
 /// Two columns that disagree are two answers, which sends the part to review.
-fn reply(row: &Row, columns: &[usize]) -> String {
+fn reply(row: &Row, columns: &[usize]) -> Reply {
     if let [column] = columns {
-        return row.cell(*column).to_owned();
+        return row.cell(*column).into();
     }
     let cells = columns.iter().map(|&column| row.cell(column));
-    let mut answers = cells.filter(|cell| !cell.is_empty()).unique();
-    answers.join(" (or, in another column) ")
+    match cells.filter(|cell| !cell.is_empty()).unique().collect_vec()[..] {
+        [] => Reply::default(),
+        [only] => only.into(),
+        ref several => Reply::unclear(several.join(" | "), "two columns have different answers"),
+    }
 }

@@ -1,9 +1,9 @@
 //! Which column says when each row was handed in.
 
 use crate::base::words::joined;
-use crate::intake::Moment;
 use crate::intake::columns::{Role, role};
 use crate::intake::table::Row;
+use crate::intake::{Calendar, Moment};
 use itertools::Itertools;
 
 pub struct TimeColumns {
@@ -14,18 +14,23 @@ pub struct TimeColumns {
 }
 
 impl TimeColumns {
-    pub fn find(header: &Row, candidates: &[usize], sample: &[&Row]) -> TimeColumns {
+    pub fn find(
+        header: &Row,
+        candidates: &[usize],
+        sample: &[&Row],
+        calendar: &Calendar,
+    ) -> TimeColumns {
         let is_headed = |&column: &usize| role(header.cell(column)) == Some(Role::Time);
         let is_stamped = |&column: &usize| holds_timestamps(&[column], sample);
         let headed = candidates.iter().copied().filter(is_headed).collect_vec();
         let stamped = candidates.iter().copied().filter(is_stamped).collect_vec();
         let both = stamped.iter().copied().filter(is_headed).collect_vec();
 
-        let chosen = if let Some(column) = completion(&both, sample) {
+        let chosen = if let Some(column) = completion(&both, sample, calendar) {
             vec![column]
         } else if holds_timestamps(&headed, sample) {
             headed.clone()
-        } else if let Some(column) = completion(&stamped, sample) {
+        } else if let Some(column) = completion(&stamped, sample, calendar) {
             vec![column]
         } else if let Some(pair) = date_and_time(candidates, sample) {
             pair.to_vec()
@@ -61,26 +66,17 @@ fn date_and_time<'a>(candidates: &'a [usize], sample: &[&Row]) -> Option<&'a [us
 }
 
 /// Of a start and an end, the end. A deadline is the same in every row, and is neither.
-fn completion(columns: &[usize], sample: &[&Row]) -> Option<usize> {
+fn completion(columns: &[usize], sample: &[&Row], calendar: &Calendar) -> Option<usize> {
     let cells = |column: usize| sample.iter().map(move |row| row.cell(column));
     let [first, second, ..] = *columns else {
         return columns.first().copied();
     };
     let is_deadline = second > first + 1 && cells(second).all_equal() && !cells(first).all_equal();
-    let times = |column| Moment::read_column(&cells(column).collect_vec());
-    let mut later = 0;
-    let mut earlier = 0;
-    for pair in times(first).into_iter().zip(times(second)) {
-        if let (Some(one), Some(other)) = pair {
-            if one.is_before(other) {
-                later += 1;
-            }
-            if other.is_before(one) {
-                earlier += 1;
-            }
-        }
-    }
-    if is_deadline || earlier > later {
+    let times = |column| calendar.read_column(&cells(column).collect_vec());
+    let pairs = times(first).into_iter().zip(times(second));
+    let orders = pairs.filter_map(|(one, other)| Some(one?.at.cmp(&other?.at) as i32));
+    let first_is_mostly_later = orders.sum::<i32>() > 0;
+    if is_deadline || first_is_mostly_later {
         Some(first)
     } else {
         Some(second)

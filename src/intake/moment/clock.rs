@@ -1,7 +1,6 @@
 //! The time of day in a timestamp, and the words around it.
 
-use super::zone::Abbreviation;
-use super::{HOUR, MINUTE, date};
+use super::{HOUR, MINUTE, zone};
 use crate::base::pattern::pattern;
 use std::borrow::Cow;
 
@@ -13,11 +12,8 @@ const AFTERNOON: &str = "pm|午後|오후|下午|晚上|μμ|م|ös|ch|em|ip|odp
 pub struct Clock {
     /// Since midnight, where it was written.
     pub seconds: i64,
-    /// The hours that a word other than AM or PM added to the figures.
-    pub shift: i8,
-    /// Seconds ahead of UTC, if it says so in figures or is UTC itself.
+    /// Seconds ahead of UTC, if it names a zone.
     pub offset: Option<i64>,
-    pub abbreviation: Option<Abbreviation>,
 }
 
 /// The clock, if there is one, and the rest of the text.
@@ -49,14 +45,10 @@ pub fn split(text: &str) -> (Option<Clock>, String) {
     if let Some(hours) = hours_added(word_after, hour) {
         added = hours;
         after = after[word_after.len()..].trim_start();
-        if !pattern!(r"^[AaPp]\.?[Mm]\.?$").is_match(word_after) {
-            clock.shift = hours;
-        }
     } else if let Some(hours) = word_before.and_then(|word| hours_added(word, hour)) {
         added = hours;
-        clock.shift = hours;
     }
-    clock.seconds = (hour + i64::from(added)) * HOUR + minute * MINUTE + second;
+    clock.seconds = (hour + added) * HOUR + minute * MINUTE + second;
     let after = clock.read_zone(after);
     (Some(clock), format!("{before} {after}"))
 }
@@ -81,7 +73,7 @@ fn number(digits: &str) -> i64 {
 }
 
 /// `None` unless the word names a half of the day.
-fn hours_added(word: &str, hour: i64) -> Option<i8> {
+fn hours_added(word: &str, hour: i64) -> Option<i64> {
     let mut word = word.to_lowercase();
     word.retain(char::is_alphabetic);
     let is_in = |words: &str| words.split('|').any(|known| known == word);
@@ -109,10 +101,7 @@ impl Clock {
         }
         let word = text.trim_start_matches('(');
         let word = word.split(|mark: char| !mark.is_alphabetic()).next();
-        let word = word.unwrap_or_default();
-        let is_a_zone =
-            |it: &Abbreviation| it.offset().is_some() || date::month_called(word).is_none();
-        self.abbreviation = Abbreviation::read(word).filter(is_a_zone);
+        self.offset = word.and_then(zone::offset_of);
         text
     }
 }

@@ -64,10 +64,6 @@ fn plain(name: &str) -> String {
     deunicode::deunicode(word).to_lowercase()
 }
 
-pub fn month_called(word: &str) -> Option<i16> {
-    *MONTHS.get(&plain(word))?
-}
-
 /// Seconds since 1970 at the start of the day, with the day read first and with the month first.
 pub fn midnights(text: &str) -> [Option<i64>; 2] {
     let figures = text.split(|mark: char| !mark.is_ascii_digit());

@@ -4,51 +4,48 @@ mod clock;
 mod date;
 mod zone;
 
-use jiff::Timestamp;
-use jiff::tz::Offset;
+pub use zone::offset_of;
+
+use crate::base::pattern::pattern;
+use jiff::civil::{Date, DateTime};
+use jiff::tz::{Offset, TimeZone};
+use jiff::{Timestamp, ZonedDateTime};
 use serde::{Deserialize, Serialize};
+use std::fmt;
 use std::ops::Range;
 use unicode_normalization::UnicodeNormalization;
-use zone::Abbreviation;
 
 const MINUTE: i64 = 60;
 const HOUR: i64 = 60 * MINUTE;
 const DAY: i64 = 24 * HOUR;
-/// No clock is further than this from UTC.
-const WIDEST_ZONE: i64 = 14 * HOUR;
-/// No two clocks are further apart.
-const WIDEST_GAP: i64 = 26 * HOUR;
 
-/// Seconds since 1970, for both ways of reading a date such as `2/10/26`.
+/// When work was handed in.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Moment {
-    day_first: i64,
-    month_first: i64,
-    zone: Zone,
-    /// The seconds stay as the clock showed them, so that the signature does not depend on which
-    /// abbreviations are known.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    abbreviation: Option<Abbreviation>,
-    /// The hours that a word such as 午後 added. Ledgers hold signatures that were made without it.
-    #[serde(default, skip_serializing_if = "is_zero")]
-    shift: i8,
+    pub at: Timestamp,
+    /// By the teacher's clock, which says what is late.
+    pub local: DateTime,
+    /// As the file has it.
+    written: DateTime,
 }
 
-fn is_zero(hours: &i8) -> bool {
-    *hours == 0
+/// Settles what a timestamp leaves open.
+pub struct Calendar {
+    /// A time that names no zone is in the teacher's.
+    zone: TimeZone,
+    /// A date such as `2/10/26` is read in the way that puts it nearer to this.
+    around: Timestamp,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-enum Zone {
-    /// As an offset, so the seconds are in UTC.
-    Given,
-    Missing,
-    /// A format 1 ledger did not say.
-    Unrecorded,
+/// What two spellings of one time have in common.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Minute {
+    SinceEpoch(i64),
+    /// With the day and the month in order of size, since a file may not say which is which.
+    OnTheClock(i16, [i8; 4]),
 }
 
-/// A text read in both ways, of which either may be no date.
+/// A text read with the day first and with the month first, in seconds since 1970 on its own clock.
 struct Readings {
     day_first: Option<i64>,
     month_first: Option<i64>,
@@ -56,85 +53,100 @@ struct Readings {
 }
 
 impl Moment {
-    pub fn read(text: &str) -> Option<Moment> {
-        Readings::of(text).moment()
-    }
-
     /// Whether it has a time of day as well as a date, which no id or birthday has.
     pub fn is_timestamp(text: &str) -> bool {
         let readings = Readings::of(text);
         let is_fractional = spreadsheet_serial(text).is_some_and(|it| it % DAY != 0);
-        readings.moment().is_some() && (readings.clock.is_some() || is_fractional)
+        let has_date = readings.day_first.or(readings.month_first).is_some();
+        has_date && (readings.clock.is_some() || is_fractional)
     }
 
-    /// One date such as `25/10/26` settles the order of day and month for its whole column.
-    pub fn read_column(texts: &[impl AsRef<str>]) -> Vec<Option<Moment>> {
-        let column: Vec<Readings> = texts.iter().map(|it| Readings::of(it.as_ref())).collect();
-        let only_day_first = |it: &Readings| it.day_first.is_some() && it.month_first.is_none();
-        let only_month_first = |it: &Readings| it.day_first.is_none() && it.month_first.is_some();
-        let day_is_first = column.iter().any(only_day_first);
-        let month_is_first = column.iter().any(only_month_first);
-        let settle = |mut readings: Readings| {
-            if day_is_first && !month_is_first {
-                readings.month_first = None;
-            } else if month_is_first && !day_is_first {
-                readings.day_first = None;
-            }
-            readings.moment()
-        };
-        column.into_iter().map(settle).collect()
-    }
-
-    pub fn from_format_1([day_first, month_first]: [i64; 2]) -> Moment {
-        Moment {
-            day_first,
-            month_first,
-            zone: Zone::Unrecorded,
-            abbreviation: None,
-            shift: 0,
-        }
-    }
-
-    /// True only if it is so however the dates are read, and whatever a missing zone may be.
-    pub fn is_before(self, other: Moment) -> bool {
-        let margin = self.margin(other);
-        self.day_first.saturating_add(margin) < other.day_first
-            && self.month_first.saturating_add(margin) < other.month_first
-    }
-
-    /// By how much the other's seconds must exceed these for it to be surely later.
-    fn margin(self, other: Moment) -> i64 {
-        if self.zone == Zone::Unrecorded || other.zone == Zone::Unrecorded {
-            return 0;
-        }
-        match (self.offset(), other.offset()) {
-            (Some(own), Some(others)) => others - own,
-            (Some(own), None) => WIDEST_ZONE - own,
-            (None, Some(others)) => WIDEST_ZONE + others,
-            (None, None) if self.abbreviation == other.abbreviation => 0,
-            (None, None) => WIDEST_GAP,
-        }
-    }
-
-    /// How far its seconds are ahead of UTC, if that is known.
-    fn offset(self) -> Option<i64> {
-        match self.zone {
-            Zone::Given => Some(0),
-            _ => self.abbreviation?.offset(),
-        }
-    }
-
-    /// The same for one timestamp in every copy of its file, though a spreadsheet drops the seconds
-    /// and a longer download may settle which number is the month.
-    pub fn signature(self) -> String {
-        let seconds = self.day_first.saturating_sub(i64::from(self.shift) * HOUR);
-        let instant = Timestamp::from_second(seconds).unwrap_or_default();
-        let time = Offset::UTC.to_datetime(instant);
+    /// Two moments that share either are one time: a spreadsheet drops the seconds and the zone.
+    pub fn minutes(self) -> [Minute; 2] {
+        let time = self.written;
         let smaller = time.day().min(time.month());
         let larger = time.day().max(time.month());
-        let clock = time.strftime("%H:%M");
-        format!("{} {smaller} {larger} {clock}", time.year())
+        [
+            Minute::OnTheClock(time.year(), [smaller, larger, time.hour(), time.minute()]),
+            Minute::SinceEpoch(self.at.as_second().div_euclid(MINUTE)),
+        ]
     }
+
+    /// Whether both give their seconds, and those differ.
+    pub fn has_other_seconds(self, other: Moment) -> bool {
+        let seconds = [self.written.second(), other.written.second()];
+        !seconds.contains(&0) && seconds[0] != seconds[1]
+    }
+}
+
+/// `2 Oct 2026, 09:41`, by the teacher's clock.
+impl fmt::Display for Moment {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.local.strftime("%-d %b %Y, %H:%M").fmt(f)
+    }
+}
+
+impl Calendar {
+    /// Work comes in around the due date, or failing that, around now.
+    pub fn new(now: &ZonedDateTime, due: Option<Date>) -> Calendar {
+        let zone = now.time_zone().clone();
+        let due = due.and_then(|due| zone.to_timestamp(due.into()).ok());
+        let around = due.unwrap_or(now.timestamp());
+        Calendar { zone, around }
+    }
+
+    pub fn read(&self, text: &str) -> Option<Moment> {
+        self.read_column(&[text])[0]
+    }
+
+    /// The whole column has one order of day and month, which a date such as `25/10/26` settles.
+    pub fn read_column(&self, texts: &[impl AsRef<str>]) -> Vec<Option<Moment>> {
+        let column: Vec<Readings> = texts.iter().map(|it| Readings::of(it.as_ref())).collect();
+        let misfit = |reading: fn(&Readings) -> Option<i64>| {
+            let dates = column.iter().filter_map(reading);
+            let distances = dates.map(|it| it.abs_diff(self.around.as_second()));
+            let unread = column.iter().filter(|it| reading(it).is_none());
+            (unread.count(), distances.sum::<u64>())
+        };
+        let is_day_first = misfit(|it| it.day_first) <= misfit(|it| it.month_first);
+        let settle = |readings: &Readings| {
+            let written = if is_day_first {
+                readings.day_first.or(readings.month_first)
+            } else {
+                readings.month_first.or(readings.day_first)
+            };
+            self.moment(written?, readings.clock.as_ref().and_then(|it| it.offset))
+        };
+        column.iter().map(settle).collect()
+    }
+
+    /// `written` is in seconds since 1970, on a clock that is `offset` seconds ahead of UTC.
+    pub fn moment(&self, written: i64, offset: Option<i64>) -> Option<Moment> {
+        let on_the_clock = date_time(written)?;
+        let at = match offset {
+            Some(offset) => Timestamp::from_second(written - offset),
+            None => self.zone.to_timestamp(on_the_clock),
+        };
+        let at = at.ok()?;
+        Some(Moment {
+            at,
+            local: self.zone.to_datetime(at),
+            written: on_the_clock,
+        })
+    }
+}
+
+/// The day that a text names, if it has the year in full and can be read in only one way.
+pub fn date_in(text: &str) -> Option<Date> {
+    pattern!(r"\b[0-9]{4}\b").find(text)?;
+    let readings = Readings::of(text);
+    let mut dates = readings.day_first.into_iter().chain(readings.month_first);
+    let date = dates.next().filter(|date| dates.all(|it| it == *date))?;
+    Some(date_time(date)?.date())
+}
+
+fn date_time(seconds: i64) -> Option<DateTime> {
+    Some(Offset::UTC.to_datetime(Timestamp::from_second(seconds).ok()?))
 }
 
 impl Readings {
@@ -151,31 +163,13 @@ impl Readings {
         } else {
             clock::split(&text.nfkc().collect::<String>())
         };
-        let since_midnight = clock
-            .as_ref()
-            .map_or(0, |it| it.seconds - it.offset.unwrap_or(0));
+        let since_midnight = clock.as_ref().map_or(0, |it| it.seconds);
         let [day_first, month_first] = date::midnights(&date);
         Readings {
             day_first: day_first.map(|midnight| midnight + since_midnight),
             month_first: month_first.map(|midnight| midnight + since_midnight),
             clock,
         }
-    }
-
-    fn moment(&self) -> Option<Moment> {
-        let clock = self.clock.as_ref();
-        let has_offset = clock.is_some_and(|it| it.offset.is_some());
-        Some(Moment {
-            day_first: self.day_first.or(self.month_first)?,
-            month_first: self.month_first.or(self.day_first)?,
-            zone: if has_offset {
-                Zone::Given
-            } else {
-                Zone::Missing
-            },
-            abbreviation: clock.and_then(|it| it.abbreviation),
-            shift: clock.map_or(0, |it| it.shift),
-        })
     }
 }
 
@@ -194,9 +188,19 @@ fn spreadsheet_serial(text: &str) -> Option<i64> {
 mod tests {
     use super::*;
 
-    fn first_is_before(texts: &[&str]) -> bool {
-        let moments = Moment::read_column(texts);
-        moments[0].unwrap().is_before(moments[1].unwrap())
+    fn calendar(now: &str) -> Calendar {
+        Calendar::new(&now.parse().unwrap(), None)
+    }
+
+    fn in_utc() -> Calendar {
+        calendar("2026-11-05T12:00[UTC]")
+    }
+
+    fn dates(calendar: &Calendar, texts: &[&str]) -> Vec<String> {
+        let moments = calendar.read_column(texts).into_iter();
+        moments
+            .map(|it| it.unwrap().local.date().to_string())
+            .collect()
     }
 
     #[test]
@@ -225,29 +229,35 @@ mod tests {
             "25.10.2026 klo 13.41.07",
         ];
         for form in forms {
-            let moment = Moment::read(form).unwrap();
-            assert_eq!([moment.day_first, moment.month_first], [1_792_935_667; 2]);
+            let moment = in_utc().read(form).unwrap();
+            assert_eq!(moment.at.as_second(), 1_792_935_667, "{form}");
         }
-        assert_eq!(Moment::read_column(&["soon", "", "31/31/2026"]), [None; 3]);
-        assert_eq!(Moment::read("1970-01-01 12:05 AM").unwrap().day_first, 300);
+        assert_eq!(in_utc().read_column(&["soon", "", "31/31/2026"]), [None; 3]);
+        let midnight = in_utc().read("1970-01-01 12:05 AM").unwrap();
+        assert_eq!(midnight.at.as_second(), 300);
     }
 
     #[test]
-    fn an_ambiguous_date_proves_nothing_until_its_column_settles_it() {
-        assert!(first_is_before(&["2/10/26", "3/10/26"]));
-        assert!(!first_is_before(&["2/10/26", "2/10/26"]));
-        assert!(!first_is_before(&["11/10/26", "1/11/26"]));
-        assert!(!first_is_before(&["1/11/26", "11/10/26"]));
-        assert!(first_is_before(&["11/10/26", "1/11/26", "25/10/26"]));
-        assert!(first_is_before(&["1/11/26", "11/10/26", "10/25/26"]));
+    fn an_ambiguous_date_goes_by_its_column_and_then_by_what_is_near() {
+        let calendar = in_utc();
+        assert_eq!(dates(&calendar, &["11/10/26", "25/10/26"])[0], "2026-10-11");
+        assert_eq!(dates(&calendar, &["11/10/26", "10/25/26"])[0], "2026-11-10");
+        for text in ["2/11/26", "11/2/26"] {
+            assert_eq!(dates(&calendar, &[text]), ["2026-11-02"]);
+        }
+        let now = "2026-11-05T12:00[UTC]".parse().unwrap();
+        let due_in_february = Calendar::new(&now, date_in("2026-02-10"));
+        assert_eq!(dates(&due_in_february, &["2/11/26"]), ["2026-02-11"]);
     }
 
     #[test]
-    fn a_missing_zone_is_not_invented() {
-        assert!(first_is_before(&["2026-10-02 09:00Z", "2026-10-02 10:00Z"]));
-        assert!(!first_is_before(&["2026-10-02 09:00Z", "2026-10-02 17:00"]));
-        assert!(!first_is_before(&["2026-10-02 09:00", "2026-10-02 17:00Z"]));
-        assert!(first_is_before(&["2026-10-02 09:00", "2026-10-03 09:00Z"]));
+    fn a_time_with_no_zone_or_a_doubtful_one_is_the_teachers() {
+        let calendar = calendar("2026-11-05T12:00+09:00[+09:00]");
+        let at = |time| calendar.read(&format!("2026-10-02 {time}")).unwrap();
+        assert_eq!(at("17:00").at, at("08:00Z").at);
+        assert_eq!(at("17:00 IST").at, at("08:00Z").at);
+        assert_eq!(at("5:00:00 PM EST").at, at("22:00Z").at);
+        assert_eq!(at("22:00Z").local.to_string(), "2026-10-03T07:00:00");
     }
 
     #[test]
@@ -255,42 +265,24 @@ mod tests {
         for month in 1..=12 {
             let date = jiff::civil::date(2026, month, 5);
             for form in ["%d %B %Y", "%b %d, %Y"] {
-                let named = Moment::read(&date.strftime(form).to_string());
-                assert_eq!(named, Moment::read(&date.to_string()), "{date}");
+                assert_eq!(date_in(&date.strftime(form).to_string()), Some(date));
             }
         }
-        assert_eq!(Moment::read("5 listopada 2026"), None, "Polish or Croatian");
-    }
-
-    #[test]
-    fn an_abbreviation_is_a_zone_only_if_it_has_one_meaning() {
-        let is_before = |one, other| {
-            first_is_before(&[&format!("2026-10-02 {one}"), &format!("2026-10-02 {other}")])
-        };
-        assert!(is_before("21:59Z", "5:00:00 PM EST"));
-        assert!(is_before("5:00:00 PM EST", "22:01Z"));
-        assert!(is_before("17:00 CET", "10:00 PDT"));
-        assert!(is_before("09:00 IST", "09:01 IST"));
-        for other in ["17:00 CST", "17:00Z", "17:00", "17:00 EST"] {
-            assert!(!is_before("09:00 IST", other), "{other}");
-            assert!(!is_before(other, "09:00 IST"), "{other}");
-        }
-    }
-
-    #[test]
-    fn a_time_that_was_stored_as_bare_figures_keeps_its_signature() {
-        let stored = r#"{"day_first":1793595562,"month_first":1793595562,"zone":"missing"}"#;
-        let stored: Moment = serde_json::from_str(stored).unwrap();
-        let again = Moment::read("2026/11/02 4:59:22 p. m. CET").unwrap();
-        assert_eq!(stored.signature(), again.signature());
-        let json = serde_json::to_string(&again).unwrap();
-        assert_eq!(serde_json::from_str::<Moment>(&json).unwrap(), again);
+        assert_eq!(date_in("5 listopada 2026"), None, "Polish or Croatian");
+        assert_eq!(date_in("2/10/2026"), None, "February or October");
+        assert_eq!(date_in("May 10, 3 pm"), None);
     }
 
     #[test]
     fn a_timestamp_is_recognised_after_a_spreadsheet_has_rewritten_it() {
-        let signature = |text| Moment::read(text).unwrap().signature();
-        assert_eq!(signature("2026-10-02 09:41:07"), signature("10/2/26 9:41"));
-        assert_ne!(signature("2026-10-02 09:41:07"), signature("10/2/26 9:42"));
+        let minutes = |text| in_utc().read(text).unwrap().minutes();
+        let is_same = |one, other| minutes(one).iter().any(|it| minutes(other).contains(it));
+        assert!(is_same("2026-10-02 09:41:07", "10/2/26 9:41"));
+        assert!(is_same("2026/10/02 9:41:07 AM GMT+1", "2/10/2026 09:41:07"));
+        assert!(is_same(
+            "2026/10/02 9:41:07 AM GMT+1",
+            "2026-10-02T08:41:07Z"
+        ));
+        assert!(!is_same("2026-10-02 09:41:07", "10/2/26 9:42"));
     }
 }

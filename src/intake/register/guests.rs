@@ -46,6 +46,9 @@ impl Register<'_> {
                 entry.or_insert_with(|| id.clone());
             }
         }
+        let code = &self.record.sheets[sheet].code;
+        let id = || self.record.guest_id(code, &who.typed());
+        student.id.get_or_insert_with(id);
         self.index(person);
     }
 

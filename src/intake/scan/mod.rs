@@ -11,8 +11,8 @@ mod page;
 mod patch;
 mod placement;
 
-use super::scanned::{Fate, Look, Why, reason_to_look};
-use super::{AnswerRow, Delivery, Owner, Register, Tab, Upload, Who};
+use super::scanned::{Fate, surely_differ};
+use super::{AnswerRow, Delivery, Origin, Owner, Register, Tab, Upload, Who};
 use crate::base::words::counted;
 use crate::base::{Diagnostic, Result};
 use crate::record::boxes::Boxes;
@@ -74,15 +74,11 @@ impl Scanner<'_> {
             ),
         };
         let tab = Tab {
-            name: String::new(),
             parts,
             rows,
+            ..Tab::default()
         };
-        Ok(Delivery {
-            name,
-            tabs: vec![tab],
-            ..Delivery::default()
-        })
+        Ok(Delivery::new(&name, None, vec![tab]))
     }
 
     fn read_file(&self, upload: &Upload, labels: &[String]) -> Result<Vec<AnswerRow>> {
@@ -95,7 +91,7 @@ impl Scanner<'_> {
                 .map(|it| replies.remove(it).unwrap_or_default());
             Ok(AnswerRow {
                 replies: replies.collect(),
-                page: Some(Box::new(page)),
+                origin: Origin::Paper(Box::new(page)),
                 ..AnswerRow::default()
             })
         };
@@ -104,14 +100,11 @@ impl Scanner<'_> {
 
     /// Says whose a row is, as far as its page shows.
     fn attribute(&self, row: &mut AnswerRow) {
-        let Some(page) = &row.page else { return };
-        match (page.fate, &page.sheet) {
-            (Fate::Read | Fate::Askew, Some(code)) => {
-                row.who = Who::new(code, "");
-                row.owner = Owner::of(&row.who, self.register);
-            }
-            (Fate::Rivalled, code) => row.sheet.clone_from(code),
-            _ => {}
+        if let Some(page) = row.page()
+            && let (Fate::Read | Fate::Askew, Some(code)) = (page.fate, &page.sheet)
+        {
+            row.who = Who::new(code, "");
+            row.owner = Owner::of(&row.who, self.register);
         }
     }
 }
@@ -120,35 +113,26 @@ impl Scanner<'_> {
 fn mark_rivals(rows: &mut [AnswerRow]) {
     let mut by_side = HashMap::<_, Vec<&mut AnswerRow>>::new();
     for row in rows {
-        if let Some(page) = &row.page
+        if let Some(page) = row.page()
             && page.fate == Fate::Read
         {
             let side = (page.sheet.clone(), page.side);
             by_side.entry(side).or_default().push(row);
         }
     }
+    let differ = |one: &AnswerRow, other: &AnswerRow| {
+        let mut boxes = one.replies.iter().zip(&other.replies);
+        boxes.any(|(one, other)| surely_differ(one, other))
+    };
     for copies in by_side.into_values() {
-        if surely_differ(&copies) {
-            for page in copies.into_iter().filter_map(|row| row.page.as_mut()) {
+        let mut pairs = copies.iter().array_combinations();
+        if !pairs.any(|[one, other]| differ(one, other)) {
+            continue;
+        }
+        for row in copies {
+            if let Origin::Paper(page) = &mut row.origin {
                 page.fate = Fate::Rivalled;
             }
         }
-    }
-}
-
-fn surely_differ(copies: &[&mut AnswerRow]) -> bool {
-    (0..copies[0].replies.len()).any(|part| {
-        let replies = copies.iter().map(|copy| copy.replies.get(part));
-        !replies.filter_map(certain).all_equal()
-    })
-}
-
-/// What a box surely says.
-fn certain(reply: &str) -> Option<&str> {
-    match Look::in_reply(reply) {
-        Some(look) if matches!(look.why, Why::Empty | Why::NotTheKey | Why::Open) => {
-            Some(look.reading)
-        }
-        _ => reason_to_look(reply).is_none().then_some(reply),
     }
 }

@@ -7,7 +7,8 @@ use super::file::{self, ScanFile};
 use super::patch::{self, Patch};
 use super::placement::{Freedom, Landmark, Placement};
 use crate::base::{Diagnostic, Result};
-use crate::intake::scanned::{Fate, Look, Page, Why};
+use crate::intake::Reply;
+use crate::intake::scanned::{Fate, Page, Picture, Why};
 use crate::record::boxes::{Area, Plan};
 use crate::record::{Answer, Part, Sheet};
 use image::GrayImage;
@@ -27,7 +28,7 @@ const MM_AN_INCH: f64 = 25.4;
 const CODES_FOR_A_TILT: usize = 3;
 
 /// By label.
-type Replies = HashMap<String, String>;
+type Replies = HashMap<String, Reply>;
 
 /// A page whose boxes have been found.
 struct Aligned<'a> {
@@ -168,7 +169,7 @@ impl<'a> Aligned<'a> {
 }
 
 /// The machine may give a mark, but never take one.
-fn reply(BoxReading { text, doubt }: BoxReading, part: &Part, page: &Page) -> String {
+fn reply(BoxReading { text, doubt }: BoxReading, part: &Part, page: &Page) -> Reply {
     let is_the_key = match part.key {
         Answer::Number(key) => text == key.to_string(),
         _ => text == part.answer,
@@ -177,14 +178,13 @@ fn reply(BoxReading { text, doubt }: BoxReading, part: &Part, page: &Page) -> St
         Some(why) => why,
         None if part.rules.varies() => Why::Open,
         None if !is_the_key => Why::NotTheKey,
-        None => return text,
+        None => return text.as_str().into(),
     };
-    Look {
-        page: &page.id,
+    Reply::Picture(Box::new(Picture {
+        page: page.id.clone(),
         why,
-        reading: &text,
-    }
-    .as_reply()
+        reading: text,
+    }))
 }
 
 /// With the part's label, and the paper to the right, where a correction would be.

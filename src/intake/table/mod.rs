@@ -1,5 +1,6 @@
 //! Spreadsheets as plain rows, whether they are `delimited` text or a `workbook`.
 
+mod cells;
 mod delimited;
 mod workbook;
 
@@ -9,7 +10,7 @@ use crate::base::disk::MIB;
 use crate::base::pattern::pattern;
 use crate::base::text::{self, Decoded};
 use crate::base::{Diagnostic, Result};
-use crate::intake::Cells;
+use cells::Cells;
 use csv::StringRecord;
 
 pub const MAX_BYTES: u64 = 64 * MIB;

@@ -9,9 +9,10 @@ mod route;
 mod trust;
 mod working;
 
-use super::reply::{self, Lexicon, Question, Reply};
-use super::{Mark, Outcome, Standing};
+use super::reply::{self, Lexicon, Question, Reading};
+use super::{Mark, Outcome, Overrides};
 use crate::base::{Diagnostic, Result};
+use crate::intake::Reply;
 use crate::lesson::formula::{Engine, Formula, Sources};
 use crate::record::{Kind, Part, Record, Sheet};
 use itertools::Itertools;
@@ -26,8 +27,8 @@ pub struct Case<'a> {
     /// The sheet that it is marked against.
     pub sheet: &'a Sheet,
     pub part: &'a Part,
-    pub reply: &'a str,
-    pub standing: Standing<'a>,
+    pub reply: &'a Reply,
+    pub overrides: Option<&'a Overrides>,
 }
 
 pub struct Judge<'a> {
@@ -87,14 +88,15 @@ impl<'a> Judge<'a> {
 
     /// One reply for each of the exercise's parts. Every mistake that would explain one is listed.
     pub fn replies(&self, sheet: &Sheet, exercise: usize, replies: &[&str]) -> Vec<Mark> {
-        let entry = |(part, &reply)| Case {
+        let replies = replies.iter().map(|&it| Reply::from(it)).collect_vec();
+        let entry = |(part, reply)| Case {
             sheet,
             part,
             reply,
-            standing: Standing::Nothing,
+            overrides: None,
         };
         let parts = sheet.parts_of(exercise).iter();
-        let entries = parts.zip(replies).map(entry).collect_vec();
+        let entries = parts.zip(&replies).map(entry).collect_vec();
         let judged = self.exercises(&entries).into_iter();
         judged.flat_map(|it| it.marks).collect()
     }
@@ -121,21 +123,27 @@ impl<'a> Judge<'a> {
         judged
     }
 
-    fn part(&self, entry: &Case, reply: Reply, filler: Option<i64>, working: &mut Working) -> Mark {
+    fn part(
+        &self,
+        entry: &Case,
+        reply: Reading,
+        filler: Option<i64>,
+        working: &mut Working,
+    ) -> Mark {
         let part = entry.part;
         let key_is_known = self.rework(part, working);
         let (mut mark, trust) = match &reply {
-            Reply::Blank => (Mark::default(), None),
-            Reply::ByEye(verdict) => (Mark::by_eye(*verdict), None),
-            Reply::Unclear(why) => (Mark::review(why), None),
+            Reading::Blank => (Mark::default(), None),
+
+            Reading::Unclear(why) => (Mark::review(why), None),
             _ if !key_is_known => (
                 Mark::review(
                     "the right answer could not be worked out from the student's own earlier one",
                 ),
                 None,
             ),
-            Reply::Routes { readings, tray } => (self.route(part, readings, *tray), None),
-            Reply::Value(value) => self.value(part, value, working).unwrap_or_else(|fault| {
+            Reading::Routes { readings, tray } => (self.route(part, readings, *tray), None),
+            Reading::Value(value) => self.value(part, value, working).unwrap_or_else(|fault| {
                 let why = format!("the marking rule could not judge it ({fault})");
                 (Mark::review(why), None)
             }),
@@ -143,13 +151,15 @@ impl<'a> Judge<'a> {
         if matches!(mark.outcome, Outcome::Right | Outcome::FollowThrough) {
             mark.score = part.marks.into();
         }
-        if let (Outcome::Wrong, Reply::Value(value)) = (mark.outcome, &reply) {
+        if let (Outcome::Wrong, Reading::Value(value)) = (mark.outcome, &reply) {
             let follows_a_guess = trust == Some(Trust::None);
             mark.remark = self.remark(entry, value, follows_a_guess, working);
         }
         let was_right = mark.outcome == Outcome::Right;
-        let mut mark = mark.overruled(part, entry.standing);
-        let Reply::Value(value) = reply else {
+        if let Some(overrides) = entry.overrides {
+            mark = mark.overruled(part, overrides);
+        }
+        let Reading::Value(value) = reply else {
             working.carry_without_value(part, mark.outcome);
             return mark;
         };

@@ -1,6 +1,6 @@
 //! Follow-through is for a slip in real work. `docs/teaching.md` states this rule to teachers.
 
-use crate::mark::reply::{Question, Reply};
+use crate::mark::reply::{Question, Reading};
 use crate::record::{Answer, Kind, Part};
 use itertools::Itertools;
 
@@ -55,11 +55,11 @@ impl Trust {
 }
 
 /// The number that has been put in box after box: in half of them or more, and wrongly in several.
-pub fn filler<'a>(replies: impl Iterator<Item = (&'a Part, &'a Reply)>) -> Option<i64> {
+pub fn filler<'a>(replies: impl Iterator<Item = (&'a Part, &'a Reading)>) -> Option<i64> {
     let mut written = Vec::new();
     let mut wrong = Vec::new();
     for (part, reply) in replies {
-        if let (Answer::Number(key), Reply::Value(value)) = (&part.key, reply)
+        if let (Answer::Number(key), Reading::Value(value)) = (&part.key, reply)
             && let Some(number) = value.as_i64()
         {
             written.push(number);

@@ -1,39 +1,39 @@
-//! All that marking remembers: a list of events, to which lines are only ever added.
+//! All that marking remembers: a history of events, which only ever grows.
+//!
+//! Each event has an id, and names the events that it came after. So two copies of a ledger merge
+//! by taking the union of their events, and it is still known what the teacher had in view.
 
 mod event;
-mod format_1;
+mod file;
 mod sample;
 
-pub use event::{Action, Assignee, Assignment, Award, Decision, Event, Transcript, reference};
+pub use event::{
+    Action, Assignee, Assignment, Award, Batch, Choice, Event, EventId, Override, Ruling, Value,
+    latest,
+};
+pub use file::FORMAT;
 
-use crate::base::{Diagnostic, Hint, Result};
-use crate::intake::{Delivery, Tab};
-use crate::record::stored;
+use crate::base::{Diagnostic, Fingerprint, Hint, Result};
+use crate::intake::Delivery;
+use event::Place;
+use itertools::Itertools;
+use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
-use std::collections::HashMap;
-
-const FORMAT: u32 = 2;
+use std::collections::{HashMap, HashSet};
 
 pub struct Ledger {
-    header: Header,
+    /// In the merged order.
     events: Vec<Event>,
-    /// The file: one line for the header, and one for each event.
+    numbers: HashMap<EventId, usize>,
+    /// The number of the last event on each branch.
+    tips: Vec<usize>,
+    /// The file, with its lines in the order in which they were added.
     text: String,
 }
 
-#[derive(Serialize, Deserialize)]
-struct Header {
-    format: u32,
-    /// How many of the first events came from a format 1 ledger.
-    migrated: usize,
-    /// The fingerprint of that ledger's file.
-    migrated_from: Option<String>,
-}
-
+/// Why an event no longer counts, with the number of the event that withdrew it.
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
-pub enum Status {
-    InForce,
-    /// By the event with this number.
+pub enum Withdrawal {
     Undone(usize),
     Forgotten(usize),
 }
@@ -42,51 +42,39 @@ pub enum Status {
 #[derive(Clone, Copy)]
 pub struct Edition<'a> {
     pub events: &'a [Event],
-    migrated: usize,
+    numbers: &'a HashMap<EventId, usize>,
 }
 
 impl Ledger {
     pub fn new() -> Ledger {
-        Ledger::with(Header {
-            format: FORMAT,
-            migrated: 0,
-            migrated_from: None,
-        })
-    }
-
-    fn with(header: Header) -> Ledger {
         Ledger {
-            text: stored::json(&header) + "\n",
-            header,
             events: Vec::new(),
+            numbers: HashMap::new(),
+            tips: Vec::new(),
+            text: file::header(),
         }
     }
 
-    /// Damage gets no hint, since the cure depends on what other copies there are.
-    pub fn parse(bytes: Vec<u8>, file: &str) -> Result<Ledger> {
-        let damaged = |line: usize| Diagnostic::line(file, line, "this is damaged");
-        let text = String::from_utf8(bytes).map_err(|error| {
-            let sound = &error.as_bytes()[..error.utf8_error().valid_up_to()];
-            damaged(sound.split(|&byte| byte == b'\n').count())
-        })?;
-        let mut lines = text.lines();
-        let first = lines.next().unwrap_or_default();
-        let header: Header = stored::parse(first.as_bytes(), file, FORMAT, |_| damaged(1))?;
-        let mut events = Vec::new();
-        for (line, number) in lines.zip(1..) {
-            match serde_json::from_str(line) {
-                Ok(event) if is_sound(&event, number) => events.push(event),
-                _ => return Err(damaged(number + 1)),
+    /// Takes in the events of another copy, or none of them if it is damaged.
+    pub fn merge(&mut self, bytes: &[u8], name: &str) -> Result<()> {
+        if !bytes.is_empty() && self.text.as_bytes().starts_with(bytes) {
+            return Ok(());
+        }
+        let parsed = file::parse(bytes, name)?;
+        self.text.reserve(bytes.len());
+        let mut events = std::mem::take(&mut self.events);
+        for (event, line) in parsed {
+            if self.numbers.insert(event.id, 0).is_none() {
+                self.text.extend([line, "\n"]);
+                events.push(event);
             }
         }
-        if !text.ends_with('\n') || header.migrated > events.len() {
-            return Err(damaged(events.len() + 1));
+        self.tips.clear();
+        events.sort_by_key(|event| (event.order, event.id));
+        for event in events {
+            self.place(event);
         }
-        Ok(Ledger {
-            header,
-            events,
-            text,
-        })
+        Ok(())
     }
 
     pub fn text(&self) -> &str {
@@ -97,6 +85,10 @@ impl Ledger {
         &self.events
     }
 
+    pub fn has(&self, id: EventId) -> bool {
+        self.numbers.contains_key(&id)
+    }
+
     pub fn now(&self) -> Edition<'_> {
         self.after(self.events.len())
     }
@@ -104,76 +96,109 @@ impl Ledger {
     pub fn after(&self, count: usize) -> Edition<'_> {
         Edition {
             events: &self.events[..count.min(self.events.len())],
-            migrated: self.header.migrated,
+            numbers: &self.numbers,
         }
-    }
-
-    /// As the format 1 ledger left it.
-    pub fn as_migrated(&self) -> Edition<'_> {
-        self.after(self.header.migrated)
     }
 
     /// Returns the new event's number.
-    pub fn append(&mut self, action: Action) -> usize {
-        let now = jiff::Timestamp::now().round(jiff::Unit::Second);
-        self.push(action, now.ok())
+    pub fn append(&mut self, action: Action, at: Timestamp) -> usize {
+        self.add(self.draft(action, Some(at)))
     }
 
-    fn push(&mut self, action: Action, at: Option<jiff::Timestamp>) -> usize {
+    /// An event that follows all that is here, to be adjusted and then given to [`Ledger::add`].
+    pub fn draft(&self, action: Action, at: Option<Timestamp>) -> Event {
+        let tips = self.tips.iter().sorted().map(|&tip| &self.events[tip - 1]);
+        let after = latest(tips, |&tip| tip).iter().map(|it| it.id).collect();
+        let earliest = self.events.last().map_or(0, |last| last.order + 1);
+        let order = at.map_or(0, Timestamp::as_millisecond).max(earliest);
+        Event {
+            id: EventId(Fingerprint::of_data(&(&after, order, &action))),
+            after,
+            order,
+            at: at.and_then(|at| Timestamp::from_second(at.as_second()).ok()),
+            action,
+            adjustments: Vec::new(),
+            cells: Vec::new(),
+            place: Place::default(),
+        }
+    }
+
+    /// Returns its number.
+    pub fn add(&mut self, event: Event) -> usize {
+        self.text += &file::line(&event);
+        self.place(event);
+        self.events.len()
+    }
+
+    /// Puts it at the end, on the first branch whose last event it had in view.
+    fn place(&mut self, mut event: Event) {
         let number = self.events.len() + 1;
-        let event = Event { number, at, action };
-        self.text += &stored::json(&event);
-        self.text.push('\n');
-        self.events.push(event);
-        number
-    }
-
-    /// Adds each delivery that is not just what its path last held, and returns its event's number.
-    pub fn receive(&mut self, deliveries: Vec<Delivery>) -> Vec<Option<usize>> {
-        let in_force = self.now().deliveries();
-        let mut last_held = HashMap::new();
-        for (event, delivery) in in_force {
-            last_held.insert(delivery.path.clone(), event.number);
-        }
-        let mut numbers = Vec::new();
-        for delivery in deliveries {
-            let last = last_held
-                .get(&delivery.path)
-                .map(|&it| &self.events[it - 1].action);
-            if matches!(last, Some(Action::Received(last)) if *last == delivery) {
-                numbers.push(None);
-                continue;
+        let mut seen = vec![0; self.tips.len()];
+        for id in &event.after {
+            let earlier = self.events.get(self.numbers[id].wrapping_sub(1));
+            for (own, &theirs) in seen
+                .iter_mut()
+                .zip(earlier.iter().flat_map(|it| &it.place.seen))
+            {
+                *own = theirs.max(*own);
             }
-            let path = delivery.path.clone();
-            let number = self.append(Action::Received(delivery));
-            last_held.insert(path, number);
-            numbers.push(Some(number));
         }
-        numbers
-    }
-
-    /// The latest delivery, and the forgetting that made way for it.
-    pub fn latest_delivery(&self) -> Result<Vec<usize>> {
-        let Some((event, _)) = self.now().deliveries().pop() else {
-            return Err(Diagnostic::new("there is no delivery to undo").hint(Hint::SeeTheHistory));
+        let continued = self
+            .tips
+            .iter()
+            .zip(&seen)
+            .position(|(tip, seen)| tip == seen);
+        let branch = continued.unwrap_or(self.tips.len());
+        if continued.is_none() {
+            self.tips.push(0);
+            seen.push(0);
+        }
+        self.tips[branch] = number;
+        seen[branch] = number;
+        event.place = Place {
+            number,
+            branch,
+            seen,
         };
-        match self.events[..event.number - 1].last() {
-            Some(before) if matches!(before.action, Action::Forgot) => {
-                Ok(vec![before.number, event.number])
-            }
-            _ => Ok(vec![event.number]),
+        self.numbers.insert(event.id, number);
+        self.events.push(event);
+    }
+
+    /// Adds those of its files that have changed since they were last given, if any have.
+    pub fn receive(&mut self, mut batch: Batch, at: Timestamp) -> Option<usize> {
+        let earlier = self.now().in_force().flat_map(Event::files);
+        let by_name = earlier.into_group_map_by(|file| &file.name);
+        let is_unchanged = |file: &Delivery| {
+            let mut namesakes = by_name.get(&file.name).into_iter().flatten();
+            let last = namesakes.rfind(|earlier| file.is_a_version_of(earlier));
+            last.is_some_and(|last| last.tabs == file.tabs)
+        };
+        batch.files.retain(|file| !is_unchanged(file));
+        (!batch.files.is_empty()).then(|| self.append(Action::Received(batch), at))
+    }
+
+    /// The last file, folder or zip that was given, and the forgetting that made way for it.
+    pub fn latest_batch(&self) -> Result<Vec<usize>> {
+        let batches = self.now().in_force().filter(|it| !it.files().is_empty());
+        let Some(number) = batches.last().map(Event::number) else {
+            return Err(Diagnostic::new("there is no file to undo").hint(Hint::SeeTheHistory));
+        };
+        match self.events[..number - 1].last() {
+            Some(before) if matches!(before.action, Action::Forgot) => Ok(vec![number - 1, number]),
+            _ => Ok(vec![number]),
         }
     }
 
     /// Withdraws those of the events that are in force, and returns their numbers.
-    pub fn undo(&mut self, numbers: &[usize]) -> Result<Vec<usize>> {
-        let statuses = self.now().statuses();
+    pub fn undo(&mut self, numbers: &[usize], at: Timestamp) -> Result<Vec<usize>> {
+        let withdrawals = self.now().withdrawals();
         let mut in_force = Vec::new();
         let mut refusal = Diagnostic::new("no event is named").hint(Hint::SeeTheHistory);
         for &number in numbers {
-            match statuses.get(number.wrapping_sub(1)) {
-                Some(Status::InForce) => in_force.push(number),
-                Some(&(Status::Undone(by) | Status::Forgotten(by))) => {
+            match withdrawals.get(number.wrapping_sub(1)) {
+                Some(None) => in_force.push(number),
+                Some(Some(withdrawal)) => {
+                    let by = withdrawal.by();
                     let gone = format!("event {number} has already been withdrawn, by event {by}");
                     refusal = Diagnostic::new(gone).hint(Hint::UndoEvent(by));
                 }
@@ -186,70 +211,77 @@ impl Ledger {
         if in_force.is_empty() {
             return Err(refusal);
         }
-        self.append(Action::Undid(in_force.clone()));
+        let ids = in_force.iter().map(|number| self.events[number - 1].id);
+        self.append(Action::Undid(ids.collect()), at);
         Ok(in_force)
     }
 }
 
-fn is_sound(event: &Event, number: usize) -> bool {
-    let holds_together = match &event.action {
-        Action::Received(delivery) => {
-            let replaces_an_earlier = delivery.replaces.is_none_or(|it| (1..number).contains(&it));
-            replaces_an_earlier && delivery.tabs.iter().all(Tab::is_sound)
-        }
-        Action::Undid(numbers) => numbers.iter().all(|it| (1..number).contains(it)),
-        _ => true,
-    };
-    event.number == number && holds_together
+impl Withdrawal {
+    pub fn by(self) -> usize {
+        let (Withdrawal::Undone(by) | Withdrawal::Forgotten(by)) = self;
+        by
+    }
 }
 
 impl<'a> Edition<'a> {
+    pub fn number_of(self, id: EventId) -> Option<usize> {
+        self.numbers.get(&id).copied()
+    }
+
     /// One for each event. Only a later event can withdraw one, so a pass from the end settles all.
-    pub fn statuses(self) -> Vec<Status> {
-        let mut statuses = vec![Status::InForce; self.events.len()];
-        let mut forgotten_by = None;
-        for (index, event) in self.events.iter().enumerate().rev() {
-            if statuses[index] != Status::InForce {
-                continue;
-            }
-            match (&event.action, forgotten_by) {
-                (Action::Received(_), Some(by)) => statuses[index] = Status::Forgotten(by),
-                (Action::Forgot, _) => forgotten_by = Some(event.number),
-                (Action::Undid(numbers), _) => {
-                    for number in numbers {
-                        statuses[number - 1] = Status::Undone(event.number);
-                    }
+    pub fn withdrawals(self) -> Vec<Option<Withdrawal>> {
+        let mut undone = HashMap::new();
+        let mut forgettings: Vec<&Event> = Vec::new();
+        let mut withdrawals = Vec::new();
+        for event in self.events.iter().rev() {
+            let forgets = |it: &&&Event| !event.files().is_empty() && it.had_seen(event);
+            let forgotten = forgettings.iter().rfind(forgets);
+            let forgotten = forgotten.map(|by| Withdrawal::Forgotten(by.number()));
+            let withdrawal = undone.remove(&event.id).or(forgotten);
+            withdrawals.push(withdrawal);
+            match &event.action {
+                _ if withdrawal.is_some() => {}
+                Action::Forgot => forgettings.push(event),
+                Action::Undid(ids) => {
+                    undone.extend(
+                        ids.iter()
+                            .map(|&id| (id, Withdrawal::Undone(event.number()))),
+                    );
                 }
                 _ => {}
             }
         }
-        statuses
+        withdrawals.reverse();
+        withdrawals
     }
 
     pub fn in_force(self) -> impl Iterator<Item = &'a Event> {
-        let events = self.events.iter().zip(self.statuses());
-        events.filter_map(|(event, status)| (status == Status::InForce).then_some(event))
+        let events = self.events.iter().zip(self.withdrawals());
+        events.filter_map(|(event, withdrawal)| withdrawal.is_none().then_some(event))
     }
 
-    pub fn deliveries(self) -> Vec<(&'a Event, &'a Delivery)> {
-        self.in_force().filter_map(Event::with_delivery).collect()
+    /// Stands for something that the teacher might do next, so that its effect can be shown.
+    pub fn imagined_event(self) -> Event {
+        let branches = self.events.iter().map(|it| it.place.seen.len()).max();
+        let mut event = Ledger::new().draft(Action::Ruled(Vec::new()), None);
+        event.place.number = self.events.len() + 1;
+        event.place.seen = vec![usize::MAX; branches.unwrap_or(1)];
+        event
     }
 
-    pub fn decisions(self) -> impl Iterator<Item = &'a Decision> {
-        self.in_force().filter_map(|event| match &event.action {
-            Action::Decided(decision) => Some(decision),
-            _ => None,
-        })
+    /// The first, if the work has gone back more than once.
+    pub fn hand_back(self) -> Option<&'a Event> {
+        self.in_force()
+            .find(|it| matches!(it.action, Action::HandedBack))
     }
 
-    pub fn assignments(self) -> impl Iterator<Item = &'a Assignment> {
-        self.in_force().filter_map(|event| match &event.action {
-            Action::Assigned(assignment) => Some(assignment),
-            _ => None,
-        })
-    }
-
-    pub fn is_migrated(self, event: &Event) -> bool {
-        event.number <= self.migrated
+    /// Every cell of the review table that has been taken in, even if it was then undone.
+    pub fn cells_taken_in(self) -> HashSet<Fingerprint> {
+        self.events
+            .iter()
+            .flat_map(|it| &it.cells)
+            .copied()
+            .collect()
     }
 }

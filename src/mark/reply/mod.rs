@@ -13,8 +13,7 @@ mod tokens;
 pub use lexicon::Lexicon;
 pub use question::Question;
 
-use super::precedence::DISPLACED;
-use crate::intake::{CUT_SHORT, UNSPLIT, Verdict, is_blank, scanned};
+use crate::intake::{Reply, Verdict, is_blank};
 use crate::record::{Answer, Kind, Part};
 use fifteen::{Board, Order};
 use lexicon::Words;
@@ -25,11 +24,12 @@ use tokens::Token;
 const LONGEST: usize = 20_000;
 const DEEPEST: usize = 12;
 
-pub enum Reply {
+/// What a reply was understood to say.
+pub enum Reading {
     Blank,
     /// Why a teacher must look at it.
     Unclear(String),
-    ByEye(Verdict),
+
     Value(Value),
     Routes {
         /// Each way in which it can be read.
@@ -39,37 +39,22 @@ pub enum Reply {
     },
 }
 
-pub fn read(typed: &str, part: &Part, lexicon: &Lexicon) -> Reply {
-    let unclear = |why: &str| Reply::Unclear(why.to_owned());
-    if typed.len() > LONGEST {
-        return unclear("too long to read");
-    }
-    if let Some(verdict) = Verdict::in_reply(typed) {
-        return Reply::ByEye(verdict);
-    }
-    if let Some(why) = scanned::reason_to_look(typed) {
+pub fn read(reply: &Reply, part: &Part, lexicon: &Lexicon) -> Reading {
+    let unclear = |why: &str| Reading::Unclear(why.to_owned());
+    if let Some(why) = reply.doubt() {
         return unclear(why);
     }
-    if typed.starts_with(UNSPLIT) {
-        return unclear(
-            "the quiz ran its replies together, and this one cannot be picked out for certain",
-        );
-    }
-    if typed == CUT_SHORT {
-        return unclear("the copied text was cut short before this part; ask for it again");
-    }
-    if typed == DISPLACED {
-        return unclear(
-            "later work on this exercise has another sheet's numbers; undo it, or mark this yourself",
-        );
+    let typed = reply.written();
+    if typed.len() > LONGEST {
+        return unclear("too long to read");
     }
     let text = tokens::normalised(typed);
     let mut choices = part.presentation.choices.iter();
     if let Some(choice) = choices.find(|choice| tokens::normalised(choice) == text) {
-        return Reply::Value(choice.as_str().into());
+        return Reading::Value(choice.as_str().into());
     }
     if is_blank(&text) {
-        return Reply::Blank;
+        return Reading::Blank;
     }
     let takes_one_move = part.kind == Kind::Moves && !part.answer.contains(',');
     if Verdict::typed(typed).is_some() && !takes_one_move {
@@ -104,7 +89,7 @@ pub fn read(typed: &str, part: &Part, lexicon: &Lexicon) -> Reply {
         Ok(reply) => reply,
         Err(grammar::Refusal::Conflict) => unclear("it gives more than one answer"),
         Err(grammar::Refusal::OtherQuantity) => unclear("it answers a different question"),
-        Err(grammar::Refusal::NoFit) => Reply::Unclear(why_no_fit(typed, &tokens, &question)),
+        Err(grammar::Refusal::NoFit) => Reading::Unclear(why_no_fit(typed, &tokens, &question)),
     }
 }
 
@@ -149,7 +134,7 @@ fn why_no_fit(typed: &str, tokens: &[Token], question: &Question) -> String {
 }
 
 /// The library's reader passes over titles and comments, which in a reply might take it all back.
-fn tray(typed: &str, tokens: &[Token], key: &Board, question: &Question) -> Reply {
+fn tray(typed: &str, tokens: &[Token], key: &Board, question: &Question) -> Reading {
     let lexicon = question.lexicon;
     let is_harmless = |token: &Token| {
         let word = std::slice::from_ref(token);
@@ -157,7 +142,7 @@ fn tray(typed: &str, tokens: &[Token], key: &Board, question: &Question) -> Repl
         token.text == "x" || lists.iter().any(|&list| lexicon.occurs(list, word))
     };
     if let Some(word) = tokens.iter().find(|it| it.is_word() && !is_harmless(it)) {
-        return Reply::Unclear(format!(
+        return Reading::Unclear(format!(
             "not plainly a tray, because of \"{:.30}\"",
             word.text
         ));
@@ -167,7 +152,7 @@ fn tray(typed: &str, tokens: &[Token], key: &Board, question: &Question) -> Repl
         Some(key.size()),
         Order::Rows,
     ) {
-        Ok(board) => Reply::Value(board.to_string().into()),
-        Err(error) => Reply::Unclear(format!("not a tray: {error}")),
+        Ok(board) => Reading::Value(board.to_string().into()),
+        Err(error) => Reading::Unclear(format!("not a tray: {error}")),
     }
 }

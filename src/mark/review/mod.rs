@@ -1,10 +1,10 @@
-//! The review table, where the teacher has the last word.
+//! The review table, in which the teacher gives marks and settles what is in doubt.
 //!
 //! It is a view of the ledger. Each row's `tag` says what the row showed when it was written, and
 //! only a cell that differs from that is an entry. So a stale copy is harmless. `table` finds the
-//! rows in a copy, `entry` says what each changed cell means, and `settle` turns those into events.
+//! rows in a copy, `changes` says what each changed cell means, and `settle` makes events of those.
 
-mod entry;
+mod changes;
 mod settle;
 mod students;
 mod table;
@@ -12,12 +12,13 @@ mod tag;
 
 pub use settle::Note;
 pub use students::shown_name;
-pub use tag::Tag;
+pub use table::{ReviewRow, ReviewTable};
+pub use tag::{Shown, Tag};
 
-use super::Ledger;
+use super::{Ledger, Marks};
 use crate::base::{Diagnostic, Result};
-use crate::intake::Upload;
 use crate::record::Record;
+use jiff::Timestamp;
 
 pub const HEADER: [&str; 10] = [
     "code",
@@ -33,30 +34,51 @@ pub const HEADER: [&str; 10] = [
 ];
 /// The `part` of a row that asks whose work something is.
 pub const WHO: &str = "who";
+/// The `part` of a row that asks whether a hand-in is to count.
+pub const HELD: &str = "held";
 pub const IGNORE: &str = "ignore";
 /// A table with no rows has no tags, so it gives its edition after this word, beside the header.
 pub const EDITION: &str = "edition ";
 
 /// Takes the entries in every copy into the ledger, or none of them.
-pub fn absorb(copies: &[Upload], record: &Record, ledger: &mut Ledger) -> Result<Vec<Note>> {
-    let tables: Vec<table::ReviewTable> = copies.iter().map(table::read).collect::<Result<_>>()?;
-    let reader = entry::ReviewReader::new(record, ledger);
-    let mut entries = Vec::new();
-    for table in &tables {
-        if table.edition > Some(ledger.events().len()) {
-            let ahead = "shows work that the ledger does not have";
-            return Err(Diagnostic::file(&table.upload.shown, ahead)
-                .advice("restore the ledger that goes with it, or else delete this table"));
-        }
-        entries.extend(reader.entries(table)?);
-    }
-    if entries.is_empty() {
+///
+/// If a sync client has left a copy, each was filled in on its own computer. An entry then replaces
+/// nothing that its row did not show, and where they disagree the part goes back to review.
+pub fn absorb(
+    tables: &[ReviewTable],
+    has_sync_copy: bool,
+    record: &Record,
+    ledger: &mut Ledger,
+    now: Timestamp,
+) -> Result<Vec<Note>> {
+    // Most tables hold no entry at all.
+    let tables: Vec<_> = tables
+        .iter()
+        .filter(|it| changes::has_any(it, record))
+        .collect();
+    if tables.is_empty() {
         return Ok(Vec::new());
     }
-    let (actions, notes) = settle::settle(entries, reader.now(), ledger)?;
-    drop(reader);
-    for action in actions {
-        ledger.append(action);
+    let marks = Marks::collate(record, ledger.now());
+    let mut cells = Vec::new();
+    for table in tables {
+        if table.edition > Some(marks.edition()) {
+            let ahead = "shows work that the ledger does not have";
+            return Err(Diagnostic::file(&table.file, ahead).advice(
+                "wait until the folder has synced, or restore the ledger that goes with it, or delete this table",
+            ));
+        }
+        cells.extend(changes::all_in(table, &marks)?);
+    }
+    let (entries, notes) = settle::settle(cells, has_sync_copy, &marks)?;
+    drop(marks);
+    for entry in entries {
+        let mut event = ledger.draft(entry.action, Some(now));
+        event.cells = entry.cells;
+        if entry.is_a_rival {
+            event.after.clear();
+        }
+        ledger.add(event);
     }
     Ok(notes)
 }

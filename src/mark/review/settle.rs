@@ -1,10 +1,10 @@
-//! From entries to events. An entry counts once, and two that disagree count not at all.
+//! From changed cells to events. An entry counts once, and two that disagree never count unseen.
 
-use super::entry::{ChangedCell, Origin};
-use crate::base::{Diagnostic, Result};
+use super::changes::ChangedCell;
+use crate::base::{Diagnostic, Fingerprint, Result};
+use crate::mark::Marks;
+use crate::mark::amendment::{Amendment, Subject};
 use crate::mark::ledger::Action;
-use crate::mark::word::{Amendment, Subject, Word};
-use crate::mark::{Ledger, Marks};
 use indexmap::IndexMap;
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
@@ -12,159 +12,165 @@ use std::collections::HashSet;
 use std::fmt;
 use std::mem::discriminant;
 
-/// What the teacher should know about an entry.
-#[derive(Serialize, Deserialize)]
-pub struct Note {
-    place: String,
-    subject: String,
-    effect: Effect,
+/// What is to go into the ledger for one part or hand-in.
+pub struct Settled {
+    pub action: Action,
+    pub cells: Vec<Fingerprint>,
+    /// It was made on another computer, without sight of what it contradicts.
+    pub is_a_rival: bool,
 }
 
+/// What the teacher should know about an entry.
 #[derive(Serialize, Deserialize)]
-enum Effect {
-    /// With what was there before.
-    Withdraws(String),
-    Replaces(String),
-    Stale,
-}
+pub struct Note(String);
 
 impl fmt::Display for Note {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}: ", self.place)?;
-        let subject = &self.subject;
-        match &self.effect {
-            Effect::Withdraws(old) => write!(f, "an emptied cell withdraws {old} on {subject}"),
-            Effect::Replaces(old) => write!(f, "this replaces {old} on {subject}"),
-            Effect::Stale => write!(
-                f,
-                "this copy is out of date on {subject}, which is left as it was; \
-                 to change it, open the table afresh"
-            ),
-        }
+        self.0.fmt(f)
     }
 }
 
-pub fn settle(
-    entries: Vec<ChangedCell>,
-    marks: &Marks,
-    ledger: &Ledger,
-) -> Result<(Vec<Action>, Vec<Note>)> {
-    let events = ledger.events().iter();
-    let mut clerk = Clerk {
-        marks,
-        taken_in: events.flat_map(|event| event.action.entries()).collect(),
-        notes: Vec::new(),
-    };
-    let mut by_subject = IndexMap::<Subject, Vec<ChangedCell>>::new();
-    for entry in entries {
-        let others = by_subject.entry(entry.subject.clone()).or_default();
-        others.push(entry);
-    }
-    let mut actions = Vec::new();
-    for (subject, entries) in by_subject {
-        actions.extend(clerk.settle(&subject, entries)?);
-    }
-    Ok((actions, clerk.notes))
-}
-
-struct Clerk<'a> {
-    marks: &'a Marks<'a>,
-    /// Every entry that the ledger has had, even if it was later undone.
-    taken_in: HashSet<&'a String>,
+struct Settler<'m> {
+    marks: &'m Marks<'m>,
+    has_sync_copy: bool,
+    taken_in: HashSet<Fingerprint>,
+    settled: Vec<Settled>,
     notes: Vec<Note>,
 }
 
-impl Clerk<'_> {
-    fn settle(&mut self, subject: &Subject, entries: Vec<ChangedCell>) -> Result<Option<Action>> {
-        let mut word = Word::on(subject, self.marks);
+pub fn settle(
+    cells: Vec<ChangedCell>,
+    has_sync_copy: bool,
+    marks: &Marks,
+) -> Result<(Vec<Settled>, Vec<Note>)> {
+    let mut settler = Settler {
+        marks,
+        has_sync_copy,
+        taken_in: marks.ledger.cells_taken_in(),
+        settled: Vec::new(),
+        notes: Vec::new(),
+    };
+    let mut by_subject = IndexMap::<Subject, Vec<ChangedCell>>::new();
+    for cell in cells {
+        by_subject
+            .entry(cell.subject.clone())
+            .or_default()
+            .push(cell);
+    }
+    for (subject, cells) in by_subject {
+        settler.settle(&subject, cells)?;
+    }
+    Ok((settler.settled, settler.notes))
+}
+
+impl Settler<'_> {
+    fn settle(&mut self, subject: &Subject, cells: Vec<ChangedCell>) -> Result<()> {
         let (stale, mut fresh): (Vec<_>, Vec<_>) =
-            entries.into_iter().partition(|entry| self.is_stale(entry));
-        for entry in stale.iter().unique_by(|entry| entry.row) {
-            if word.cell(&entry.change) != entry.change {
-                self.note(entry, Effect::Stale);
+            cells.into_iter().partition(|it| self.is_stale(it));
+        for cell in stale.iter().unique_by(|cell| cell.row) {
+            if subject
+                .present(&cell.change, self.marks)
+                .is_some_and(|it| it != cell.change)
+            {
+                let subject = self.describe(subject);
+                let stale = format!(
+                    "this copy is out of date on {subject}, which is left as it was; \
+                     to change it, open the table afresh"
+                );
+                self.note(cell, stale);
             }
         }
-        // Within one copy, an emptied cell gives way to a row that was added in its place.
-        fresh.sort_by_key(|entry| !entry.change.is_empty());
-        self.check_agreement(&fresh)?;
-
-        let before = word.clone();
-        for entry in &fresh {
-            word.set(entry.change.clone());
-        }
-        if word == before {
-            return Ok(None);
-        }
-        for entry in fresh.iter().unique_by(|entry| discriminant(&entry.change)) {
-            self.remark_on(entry, before.cell(&entry.change), word.cell(&entry.change));
-        }
-        let fingerprints = fresh.into_iter().map(|entry| entry.fingerprint);
-        Ok(Some(word.into_action(fingerprints.unique().collect())))
-    }
-
-    fn is_stale(&self, entry: &ChangedCell) -> bool {
-        match (entry.origin, &entry.subject) {
-            (Origin::Format1, _) if entry.change.is_empty() => true,
-            // Such a table cannot be dated, so only a repeat of the latest word is known to be old.
-            (Origin::Scratch, Subject::Part { student, part, .. }) => {
-                let person = self.marks.register.find(student);
-                let script = person.and_then(|person| self.marks.script_of(person));
-                let last = script.and_then(|script| script.last_decision(part));
-                last.is_some_and(|last| last.entries.contains(&entry.fingerprint))
+        // An emptied cell gives way to a row that was added in its place.
+        fresh.sort_by_key(|cell| cell.change.is_empty());
+        let mut agreed: Vec<&ChangedCell> = Vec::new();
+        let mut rivals = Vec::new();
+        for cell in &fresh {
+            match agreed
+                .iter()
+                .find(|it| discriminant(&it.change) == discriminant(&cell.change))
+            {
+                Some(other) if other.change == cell.change => {}
+                Some(other) if cell.change.is_empty() && other.table.file == cell.table.file => {}
+                Some(other) if !self.has_sync_copy => return Err(self.disagreement(other, cell)),
+                None if cell.is_up_to_date || !self.has_sync_copy => agreed.push(cell),
+                _ => rivals.push(cell),
             }
-            _ => self.taken_in.contains(&entry.fingerprint),
         }
-    }
-
-    fn check_agreement(&self, entries: &[ChangedCell]) -> Result<()> {
-        for [one, other] in entries.iter().array_combinations() {
-            let is_same_cell = discriminant(&one.change) == discriminant(&other.change);
-            if !is_same_cell || one.change == other.change {
-                continue;
+        for cell in &agreed {
+            self.remark_on(cell);
+        }
+        let cells = fresh
+            .iter()
+            .map(|cell| cell.fingerprint)
+            .unique()
+            .collect_vec();
+        let groups = rivals.into_iter().map(|cell| (vec![cell], true));
+        for (group, is_a_rival) in [(agreed, false)].into_iter().chain(groups) {
+            let changes = group.iter().map(|it| it.change.clone()).collect_vec();
+            if let Some(action) = subject.action(&changes, self.marks) {
+                let cells = cells.clone();
+                self.settled.push(Settled {
+                    action,
+                    cells,
+                    is_a_rival,
+                });
             }
-            let subject = self.describe(&one.subject);
-            let fault = if one.upload.name != other.upload.name {
-                let twin = format!("{}, row {}", one.upload.name, one.row);
-                Diagnostic::row(
-                    &other.upload.shown,
-                    other.row,
-                    format!("this and {twin} disagree about {subject}"),
-                )
-                .advice(
-                    "nothing was changed; make them agree, or delete the copy that you do not want",
-                )
-            } else if one.change.is_empty() {
-                continue;
-            } else {
-                let twice = format!("row {} marks the same part", one.row);
-                Diagnostic::row(&other.upload.shown, other.row, twice).advice("delete one")
-            };
-            return Err(fault);
         }
         Ok(())
     }
 
-    /// Says so whenever something of the teacher's goes that they may not have meant to lose.
-    fn remark_on(&mut self, entry: &ChangedCell, old: Amendment, new: Amendment) {
-        let was = match &old {
-            Amendment::Mark(Some(mark)) => format!("the mark {mark}"),
-            Amendment::Comment(comment) if !old.is_empty() => format!("the comment \"{comment}\""),
-            Amendment::Assignee(Some(_)) => "your choice of student".to_owned(),
-            _ => return,
+    /// A table that was typed from scratch cannot be dated, so it may say the same thing twice.
+    fn is_stale(&self, cell: &ChangedCell) -> bool {
+        let Subject::Part { student, part, .. } = &cell.subject else {
+            return self.taken_in.contains(&cell.fingerprint);
         };
-        if new.is_empty() {
-            self.note(entry, Effect::Withdraws(was));
-        } else if new != old && entry.origin != Origin::Edition(self.marks.edition) {
-            self.note(entry, Effect::Replaces(was));
+        if cell.table.edition.is_some() {
+            return self.taken_in.contains(&cell.fingerprint);
+        }
+        let overrides = self
+            .marks
+            .script_for(student)
+            .map_or(&[][..], |it| &it.overrides);
+        let last = overrides.iter().rfind(|(_, it)| it.part == *part);
+        last.is_some_and(|(event, _)| event.cells.contains(&cell.fingerprint))
+    }
+
+    fn disagreement(&self, one: &ChangedCell, other: &ChangedCell) -> Diagnostic {
+        let at = |message: String| Diagnostic::row(&other.table.file, other.row, message);
+        if one.table.file == other.table.file {
+            return at(format!("row {} marks the same part", one.row)).advice("delete one");
+        }
+        let subject = self.describe(&one.subject);
+        at(format!(
+            "this and {}, row {} disagree about {subject}",
+            one.table.name, one.row
+        ))
+        .advice("nothing was changed; make them agree, or delete the copy that you do not want")
+    }
+
+    /// Says so whenever something of the teacher's goes that they may not have meant to lose.
+    fn remark_on(&mut self, cell: &ChangedCell) {
+        let present = cell.subject.present(&cell.change, self.marks);
+        let Some(old) = present.filter(|it| !it.is_empty() && *it != cell.change) else {
+            return;
+        };
+        let lost = format!(
+            "{} on {}",
+            Amendment::describe(&old),
+            self.describe(&cell.subject)
+        );
+        if cell.change.is_empty() {
+            self.note(cell, format!("an emptied cell withdraws {lost}"));
+        } else if !cell.is_up_to_date {
+            self.note(cell, format!("this replaces {lost}"));
         }
     }
 
-    fn note(&mut self, entry: &ChangedCell, effect: Effect) {
-        self.notes.push(Note {
-            place: format!("{}, row {}", entry.upload.name, entry.row),
-            subject: self.describe(&entry.subject),
-            effect,
-        });
+    fn note(&mut self, cell: &ChangedCell, text: String) {
+        self.notes.push(Note(format!(
+            "{}, row {}: {text}",
+            cell.table.name, cell.row
+        )));
     }
 
     fn describe(&self, subject: &Subject) -> String {
@@ -174,8 +180,8 @@ impl Clerk<'_> {
                 Some(person) => format!("{part} for {}", register.title(person)),
                 None => format!("{part} for {}", student.typed()),
             },
-            Subject::Stray(reference) => match self.marks.pile.find(reference) {
-                Some(submission) => submission.place(),
+            Subject::HandIn(id) => match self.marks.hand_in(*id) {
+                Some(hand_in) => hand_in.last().place(),
                 None => "a row that has been withdrawn".to_owned(),
             },
         }

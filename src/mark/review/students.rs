@@ -33,9 +33,9 @@ fn clues(code: &str, shown_name: &str) -> Who {
     who
 }
 
-/// Whom a mark is for. A name that nobody has, beside a nameless sheet's code, is a new guest, if
-/// `may_be_new`. Otherwise the code counts for more than the name.
-pub fn marked(register: &Register, code: &str, name: &str, may_be_new: bool) -> Result<Who> {
+/// Whom a mark is for. A name that nobody has, beside a nameless sheet's code, is a new guest.
+/// Otherwise the code counts for more than the name.
+pub fn marked(register: &Register, code: &str, name: &str) -> Result<Who> {
     let Some(sheet) = register.sheet_with(code) else {
         return Ok(register.who(by_name(register, code, name)?));
     };
@@ -43,7 +43,7 @@ pub fn marked(register: &Register, code: &str, name: &str, may_be_new: bool) -> 
     if let Ok(found) = register.identify(&who) {
         return Ok(register.who(found.person));
     }
-    if may_be_new && register.is_open(sheet) && is_unknown(register, &who) {
+    if register.is_open(sheet) && is_unknown(register, &who) {
         return Ok(who);
     }
     Ok(register.who(alone_at(register, sheet)?))

@@ -7,9 +7,11 @@ use crate::base::{Diagnostic, Result};
 use crate::intake::Upload;
 use crate::intake::table::{self, Row, TableFile};
 
-pub struct ReviewTable<'a> {
-    pub upload: &'a Upload,
-    pub lines: Vec<ReviewRow>,
+pub struct ReviewTable {
+    /// As messages show it, and without its folder.
+    pub file: String,
+    pub name: String,
+    pub rows: Vec<ReviewRow>,
     /// How many events the ledger had when it was written. A table typed from scratch does not say.
     pub edition: Option<usize>,
 }
@@ -21,35 +23,51 @@ pub struct ReviewRow {
     pub part: String,
     pub mark: String,
     pub comment: String,
+    /// The `ref` cell, and what it says.
+    pub reference: String,
     pub tag: Option<Tag>,
 }
 
-pub fn read(upload: &Upload) -> Result<ReviewTable<'_>> {
-    let file = &upload.shown;
-    let tabs = match table::contents(&upload.bytes, file)? {
-        TableFile::Workbook(tabs) => tabs.into_iter().map(|tab| tab.rows).collect(),
-        TableFile::Text(decoded) => vec![rows_of(&decoded.text, file)?],
-    };
-    let mut table = ReviewTable {
-        upload,
-        lines: Vec::new(),
-        edition: None,
-    };
-    // The file is about to be replaced, so anything in it that is not understood would be lost.
-    for rows in tabs.iter().filter(|rows| !rows.is_empty()) {
-        let header = rows.iter().find(|row| is_header(row));
-        let header = header.ok_or_else(|| headless(file))?;
-        for row in rows.iter().filter(|row| !is_header(row)) {
-            table.lines.extend(ReviewRow::read(row, header, file)?);
+impl ReviewTable {
+    pub fn read(upload: &Upload) -> Result<ReviewTable> {
+        let file = &upload.shown;
+        let tabs = tabs_of(upload)?;
+        let mut table = ReviewTable {
+            file: file.clone(),
+            name: upload.name.clone(),
+            rows: Vec::new(),
+            edition: None,
+        };
+        // The file is about to be replaced, so anything in it that is not understood would be lost.
+        for rows in tabs.iter().filter(|rows| !rows.is_empty()) {
+            let header = rows.iter().find(|row| is_header(row));
+            let header = header.ok_or_else(|| headless(file))?;
+            for row in rows.iter().filter(|row| !is_header(row)) {
+                table.rows.extend(ReviewRow::read(row, header, file)?);
+            }
+            let stated = header.cells().find_map(|it| it.strip_prefix(EDITION));
+            let stated = stated.and_then(|edition| edition.parse().ok());
+            table.edition = table.edition.max(stated);
         }
-        let stated = header.cells().find_map(|it| it.strip_prefix(EDITION));
-        let stated = stated.and_then(|edition| edition.parse().ok());
-        table.edition = table.edition.max(stated);
+        table.note_editions();
+        Ok(table)
     }
-    let tags = table.lines.iter().filter_map(|line| line.tag.as_ref());
-    let shown = tags.filter_map(|tag| tag.shown.as_ref());
-    table.edition = table.edition.max(shown.map(|it| it.edition).max());
-    Ok(table)
+
+    pub fn has_headings(upload: &Upload) -> bool {
+        tabs_of(upload).is_ok_and(|tabs| tabs.iter().flatten().any(is_header))
+    }
+
+    pub fn note_editions(&mut self) {
+        let tags = self.rows.iter().filter_map(|row| row.tag.as_ref());
+        self.edition = self.edition.max(tags.map(|it| it.shown.edition).max());
+    }
+}
+
+fn tabs_of(upload: &Upload) -> Result<Vec<Vec<Row>>> {
+    Ok(match table::contents(&upload.bytes, &upload.shown)? {
+        TableFile::Workbook(tabs) => tabs.into_iter().map(|tab| tab.rows).collect(),
+        TableFile::Text(decoded) => vec![rows_of(&decoded.text, &upload.shown)?],
+    })
 }
 
 fn headless(file: &str) -> Diagnostic {
@@ -120,6 +138,7 @@ impl ReviewRow {
             part: cell("part").to_lowercase(),
             mark: cell("mark").to_owned(),
             comment: without_guards(cell("comment")),
+            reference: cell("ref").to_lowercase(),
             tag: Tag::parse(cell("ref")),
         }))
     }

@@ -2,19 +2,18 @@
 //! and what it showed.
 
 use crate::base::pattern::pattern;
-use crate::base::random;
+use crate::base::{Fingerprint, random};
 use crate::intake::columns::name_words;
-use crate::mark::ledger::reference;
+
 use crate::record::code;
 use std::fmt;
 
 pub struct Tag {
-    /// The reference of a reply, or of a stray row.
-    pub subject: String,
+    /// The fingerprint of a reply, or the id of a hand-in.
+    pub subject: Fingerprint,
     /// Shows up a row that was copied and pointed at another part or student.
-    stamp: Option<String>,
-    /// A table from format 1 did not say.
-    pub shown: Option<Shown>,
+    pub stamp: Option<String>,
+    pub shown: Shown,
 }
 
 #[derive(Clone)]
@@ -27,45 +26,34 @@ pub struct Shown {
 
 impl Tag {
     /// `guest` is the name that the row shows for a student who has no sheet of their own.
-    pub fn of_part(reply: &str, part: &str, code: &str, guest: &str) -> Tag {
+    pub fn of_part(reply: Fingerprint, [part, code, guest]: [&str; 3], shown: Shown) -> Tag {
         Tag {
-            subject: reference(reply),
+            subject: reply,
             stamp: Some(stamp(part, code, guest)),
-            shown: None,
+            shown,
         }
     }
 
-    pub fn of_stray(reference: &str) -> Tag {
+    pub fn of_hand_in(id: Fingerprint, shown: Shown) -> Tag {
         Tag {
-            subject: reference.to_owned(),
+            subject: id,
             stamp: None,
-            shown: None,
+            shown,
         }
-    }
-
-    pub fn showing_mark(self, edition: usize, mark: &str, comment: &str) -> Tag {
-        let shown = Some(Shown::new(edition, mark_digest(mark), comment));
-        Tag { shown, ..self }
-    }
-
-    pub fn showing_student(self, edition: usize, [code, name]: [&str; 2], comment: &str) -> Tag {
-        let shown = Some(Shown::new(edition, student_digest(code, name), comment));
-        Tag { shown, ..self }
     }
 
     pub fn parse(cell: &str) -> Option<Tag> {
-        let form = pattern!(r"^(r\w{12})(?:-(r\w{6}))?(?:-e([0-9]{1,9})-(\w{6})-(\w{6}))?$");
+        let form = pattern!(r"^(r\w{12})(?:-(r\w{6}))?-n([0-9]{1,9})-(\w{6})-(\w{6})$");
         let cell = cell.to_lowercase();
         let found = form.captures(&cell)?;
-        let shown = found.get(3).map(|edition| Shown {
-            edition: edition.as_str().parse().unwrap_or_default(),
-            verdict: found[4].to_owned(),
-            comment: found[5].to_owned(),
-        });
         Some(Tag {
-            subject: found[1].to_owned(),
+            subject: found[1].parse().ok()?,
             stamp: found.get(2).map(|stamp| stamp.as_str().to_owned()),
-            shown,
+            shown: Shown {
+                edition: found[3].parse().ok()?,
+                verdict: found[4].to_owned(),
+                comment: found[5].to_owned(),
+            },
         })
     }
 
@@ -77,22 +65,28 @@ impl Tag {
 
 impl fmt::Display for Tag {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.subject)?;
+        self.subject.fmt(f)?;
         if let Some(stamp) = &self.stamp {
             write!(f, "-{stamp}")?;
         }
-        if let Some(shown) = &self.shown {
-            write!(f, "-e{}-{}-{}", shown.edition, shown.verdict, shown.comment)?;
-        }
-        Ok(())
+        let shown = &self.shown;
+        write!(f, "-n{}-{}-{}", shown.edition, shown.verdict, shown.comment)
     }
 }
 
 impl Shown {
-    pub fn new(edition: usize, verdict: String, comment: &str) -> Shown {
+    pub fn of_mark(edition: usize, mark: &str, comment: &str) -> Shown {
         Shown {
             edition,
-            verdict,
+            verdict: mark_digest(mark),
+            comment: comment_digest(comment),
+        }
+    }
+
+    pub fn of_student(edition: usize, [code, name]: [&str; 2], comment: &str) -> Shown {
+        Shown {
+            edition,
+            verdict: student_digest(code, name),
             comment: comment_digest(comment),
         }
     }
@@ -100,7 +94,7 @@ impl Shown {
 
 fn stamp(part: &str, code: &str, guest: &str) -> String {
     let row = format!("{part} {code}{}", name_words(guest).concat());
-    format!("{:.7}", reference(&row))
+    format!("{:.7}", Fingerprint::of(row).to_string())
 }
 
 fn digest(text: &str) -> String {

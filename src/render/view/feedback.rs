@@ -2,8 +2,8 @@
 
 use super::sheet::{Answers, SheetView};
 use super::{Rich, View};
-use crate::intake::CUT_SHORT;
 use crate::intake::columns::tidy;
+use crate::intake::{Loss, Reply};
 use crate::lesson::formula;
 use crate::lesson::markup::{Figure, Tray};
 use crate::mark::{MarkedPart, Outcome, Script};
@@ -58,7 +58,7 @@ impl View<'_> {
             let mut views = Vec::new();
             for marked in parts {
                 // They are about to send it again.
-                let is_lost = marked.reply == CUT_SHORT && !marked.mark.by_teacher;
+                let is_lost = is_cut_short(marked) && !marked.mark.by_teacher;
                 let answers = if is_lost {
                     Answers::Withheld
                 } else {
@@ -85,7 +85,8 @@ impl View<'_> {
         let phrases = &self.phrases;
         let out_of = script.out_of();
         let score = phrases.fill("score", &[("score", &script.score()), ("max", &out_of)]);
-        match script.waiting() {
+        let unmarked = script.marks().filter(|it| it.outcome == Outcome::Review);
+        match unmarked.count() {
             0 => score,
             count => format!(
                 "{score} {}",
@@ -98,12 +99,12 @@ impl View<'_> {
         let mark = &marked.mark;
         let feedback = match mark.outcome {
             Outcome::Blank => self.phrases.get("left-blank"),
-            Outcome::Review if marked.reply == CUT_SHORT => self.phrases.get("cut-short"),
+            Outcome::Review if is_cut_short(marked) => self.phrases.get("cut-short"),
             _ => mark.sentence(),
         };
         ResultView {
             outcome: mark.standing(),
-            reply: shortened(marked.written()),
+            reply: shortened(marked.reply().written()),
             score: match mark.outcome {
                 Outcome::Review => "…".to_owned(),
                 Outcome::Excused => "–".to_owned(),
@@ -143,6 +144,10 @@ impl View<'_> {
             _ => String::new(),
         }
     }
+}
+
+fn is_cut_short(marked: &MarkedPart) -> bool {
+    *marked.reply() == Reply::Lost(Loss::CutShort)
 }
 
 /// A guest types their own name, and it may be any length.

@@ -4,8 +4,8 @@ use super::View;
 use super::feedback::short_name;
 use super::sheet::printed;
 use crate::base::words::sentence;
-use crate::intake::scanned::Look;
-use crate::mark::{Marks, Outcome};
+
+use crate::mark::Marks;
 use serde::Serialize;
 
 #[derive(Serialize)]
@@ -45,7 +45,7 @@ impl View<'_> {
     pub fn pictures_to_review<'v>(&'v self, marks: &'v Marks) -> impl Serialize + 'v {
         let mut strays = Vec::new();
         for stray in marks.unmatched() {
-            if let Some(page) = marks.submission(stray).page {
+            if let Some(page) = stray.hand_in.page() {
                 strays.push(StrayPage {
                     place: page.place(),
                     why: sentence(&stray.doubt.explain(&marks.register)),
@@ -70,10 +70,10 @@ fn part<'a>(index: usize, id: &'a str, marks: &'a Marks) -> ScannedPart<'a> {
     };
     for script in &marks.scripts {
         let marked = &script.parts[index];
-        let Some(scanned) = marked.scanned else {
+        if !marked.is_on_paper() {
             continue;
-        };
-        let is_waiting = marked.mark.outcome == Outcome::Review;
+        }
+        let is_waiting = marked.mark.is_waiting();
         let note = if is_waiting {
             marked.mark.doubt.as_str()
         } else {
@@ -83,10 +83,10 @@ fn part<'a>(index: usize, id: &'a str, marks: &'a Marks) -> ScannedPart<'a> {
             name: short_name(script.name()),
             code: &script.sheet.code,
             key: printed(marked.part),
-            reading: Look::in_reply(marked.reply).map_or("", |look| look.reading),
+            reading: marked.reply().picture().map_or("", |it| &it.reading),
             note: sentence(note),
             picture: marked.picture(),
-            page: scanned.page.map(|page| page.picture()),
+            page: marked.page.map(|page| page.picture()),
         };
         if is_waiting {
             part.waiting.push(tile);

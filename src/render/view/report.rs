@@ -1,10 +1,11 @@
 //! The class report.
 
+use super::app::Question;
 use super::feedback::{short_name, shortened};
 use super::{Rich, View};
 use crate::base::words::slug;
-use crate::intake::Verdict;
-use crate::mark::{Marks, Outcome, Script, Stray};
+
+use crate::mark::{Marks, Outcome, Script, Status, Stray};
 use crate::record::Kind;
 use itertools::Itertools;
 use serde::Serialize;
@@ -44,12 +45,15 @@ struct Report<'a> {
     strays: Vec<Unmatched>,
     unlisted_strays: usize,
     absent: Vec<String>,
+    part_marked: Vec<String>,
+    held: Vec<String>,
+    late: usize,
     awaiting_match: Vec<String>,
     misfits: Vec<String>,
-    misfit_files: &'a [String],
+    misfit_files: Vec<String>,
     resubmissions: Vec<String>,
     uncovered: Vec<String>,
-    files: Vec<&'a String>,
+    files: Vec<String>,
 }
 
 #[derive(Serialize)]
@@ -67,6 +71,9 @@ struct Student {
     score: String,
     out_of: u32,
     waiting: usize,
+    /// When their work came in, if that is known.
+    when: String,
+    is_late: bool,
 }
 
 #[derive(Serialize)]
@@ -75,7 +82,12 @@ struct PartSummary<'a> {
     /// The title, on an exercise's first part.
     exercise: Option<&'a str>,
     kind: Kind,
-    ask: Rich,
+    /// The question as `example` has it, since each sheet has its own numbers.
+    #[serde(flatten)]
+    question: Question,
+    topic: &'a str,
+    /// The name of a student who lost the mark, if one did.
+    example: Option<String>,
     counts: [Count; OUTCOMES.len()],
     /// The marks that were earned, and those that could have been, by the replies that are settled.
     earned: f64,
@@ -135,7 +147,7 @@ impl<'v> View<'v> {
         let reporter = Reporter {
             view: self,
             marks,
-            scripts: marks.handed_in().collect(),
+            scripts: marks.graded().collect(),
             page_names: marks.page_names(),
             names: marks.distinct_names(),
         };
@@ -149,8 +161,9 @@ impl<'v> Reporter<'v> {
         let folder = folder.unwrap_or_default();
         let marks = self.marks;
         let out_of = marks.record.out_of();
-        let scores = self.scripts.iter().map(|script| script.score());
-        let scores = scores.sorted_by(f64::total_cmp).collect_vec();
+        let scores = marks.scores();
+        let files = marks.files();
+        let misfits = files.iter().filter(|(_, tab)| tab.fits_another_set);
         let indices = 0..marks.record.parts().len();
         let parts = indices.map(|index| self.part(index)).collect_vec();
         let mistakes = marks.mistakes().into_iter();
@@ -165,7 +178,7 @@ impl<'v> Reporter<'v> {
             to_review: marks.waiting(),
             out_of,
             mean: format!("{:.1}", marks.mean()),
-            median: median(&scores).to_string(),
+            median: ((median(&scores) * 100.0).round() / 100.0).to_string(),
             histogram: histogram(&scores, out_of),
             students: self.scripts.iter().map(|it| self.student(it)).collect(),
             hardest: hardest(&parts),
@@ -173,13 +186,16 @@ impl<'v> Reporter<'v> {
             mistakes: mistakes.map(|(id, by)| self.mistake(id, &by)).collect(),
             strays: strays.map(|it| self.unmatched(it)).collect(),
             unlisted_strays: marks.unlisted_strays(),
-            absent: marks.absent(),
-            awaiting_match: marks.awaiting_match(),
+            absent: marks.missing(),
+            part_marked: marks.titles(|it| it.status() == Status::PartMarked),
+            held: marks.held_lines(),
+            late: self.scripts.iter().filter(|it| it.is_late).count(),
+            awaiting_match: marks.titles(|it| it.awaits_match && !it.status().is_handed_in()),
             misfits: marks.misfits(),
-            misfit_files: &marks.misfit_files,
+            misfit_files: misfits.map(|(file, _)| file.clone()).collect(),
             resubmissions: marks.resubmissions(),
             uncovered: [marks.page_account(), marks.uncovered()].concat(),
-            files: marks.pile.files.keys().sorted().collect(),
+            files: files.into_keys().sorted().collect(),
         }
     }
 
@@ -190,11 +206,23 @@ impl<'v> Reporter<'v> {
             score: script.score().to_string(),
             out_of: script.out_of(),
             waiting: script.waiting(),
+            when: script
+                .handed_in_at
+                .map(|it| it.to_string())
+                .unwrap_or_default(),
+            is_late: script.is_late,
         }
     }
 
     fn part(&self, index: usize) -> PartSummary<'v> {
-        let sheet = &self.marks.record.sheets[0];
+        let has_lost_it = |it: &&&Script| {
+            matches!(
+                it.parts[index].mark.outcome,
+                Outcome::Wrong | Outcome::Blank
+            )
+        };
+        let example = self.scripts.iter().find(has_lost_it);
+        let sheet = example.map_or(&self.marks.record.sheets[0], |it| it.parts[index].sheet);
         let part = &sheet.parts[index];
         let with = |outcome: Outcome| {
             let scripts = self.scripts.iter().copied();
@@ -222,7 +250,7 @@ impl<'v> Reporter<'v> {
             let marked = &script.parts[index];
             Waiting {
                 student: self.student(script),
-                reply: shortened(Verdict::spelt_out(marked.reply)),
+                reply: shortened(&marked.reply().to_string()),
                 why: &marked.mark.doubt,
                 model: &marked.part.answer,
             }
@@ -233,10 +261,18 @@ impl<'v> Reporter<'v> {
             exercise: part.id.ends_with('a').then_some(title),
             kind: part.kind,
             counts: OUTCOMES.map(count),
-            ask: self.view.line(&part.ask),
+            question: self.view.question(sheet, part),
+            topic: title,
+            example: example.map(|it| self.student(it).name),
             earned: (earned * 100.0).round() / 100.0,
             possible: settled as u32 * part.marks,
-            waiting: with(Outcome::Review).map(waiting).collect(),
+            waiting: self
+                .scripts
+                .iter()
+                .copied()
+                .filter(|it| it.parts[index].mark.is_waiting())
+                .map(waiting)
+                .collect(),
         }
     }
 
@@ -263,10 +299,10 @@ impl<'v> Reporter<'v> {
     }
 
     fn unmatched(&self, stray: &Stray) -> Unmatched {
-        let submission = self.marks.submission(stray);
+        let last = stray.hand_in.last();
         Unmatched {
-            place: submission.place(),
-            typed: shortened(&submission.who.typed()),
+            place: last.place(),
+            typed: shortened(&last.row.who.typed()),
             why: stray.doubt.explain(&self.marks.register),
         }
     }

@@ -1,11 +1,11 @@
 //! Canvas's Student Analysis. Its headings are translated, so its columns are known by their order:
 //! who, when, and then for each question its `ID: text` and its points.
 
-use super::{Attempt, Report, ReportedQuestion, UNSPLIT};
+use super::{Attempt, Report, ReportedQuestion, unsplit};
 use crate::base::pattern::pattern;
 use crate::intake::columns::{Role, tidy};
 use crate::intake::table::Row;
-use crate::intake::{Moment, Register, Who};
+use crate::intake::{Moment, Register, Reply, Who};
 use itertools::Itertools;
 
 const NAME: usize = 0;
@@ -43,8 +43,9 @@ pub fn read<'a>(rows: &'a [Row], register: &Register) -> Option<Report<'a>> {
             row,
             who: who(row, &ids),
             finished: Some(submitted.map_or("", |column| row.cell(column))),
+            started: "",
             // The newest comes first.
-            rank: attempt_number.unwrap_or(rows.len() - index),
+            number: attempt_number.unwrap_or(rows.len() - index),
             answers,
         });
     }
@@ -99,10 +100,10 @@ fn id_columns(header: &Row, rows: &[Row], register: &Register) -> Vec<usize> {
 }
 
 /// A typed comma is escaped, but a typed backslash is not. One before a comma leaves a blank too few.
-fn split(cell: &str, question: &ReportedQuestion) -> Vec<String> {
+fn split(cell: &str, question: &ReportedQuestion) -> Vec<Reply> {
     let count = question.labels.len();
     if count == 1 && !question.is_exported {
-        return vec![cell.to_owned()];
+        return vec![cell.into()];
     }
     let mut replies: Vec<String> = Vec::new();
     for piece in cell.split(',') {
@@ -115,10 +116,7 @@ fn split(cell: &str, question: &ReportedQuestion) -> Vec<String> {
         }
     }
     if replies.len() != count {
-        return vec![format!("{UNSPLIT}{cell}"); count];
+        return vec![unsplit(cell); count];
     }
-    replies
-        .iter()
-        .map(|reply| reply.trim().to_owned())
-        .collect()
+    replies.iter().map(|reply| reply.trim().into()).collect()
 }

@@ -7,19 +7,15 @@ mod canvas;
 mod moodle;
 mod question;
 
-use super::TabReader;
 use crate::base::words::some_of;
-use crate::base::{Diagnostic, Result, random};
+use crate::base::{Diagnostic, Result};
+use crate::intake::delivery::Reader;
 use crate::intake::table::{Row, Table};
-use crate::intake::{AnswerRow, Moment, Remark, Tab, Who, by_eye, is_blank};
-use crate::record::Record;
-use indexmap::IndexMap;
+use crate::intake::{AnswerRow, Moment, Origin, Remark, Reply, Tab, Who, is_blank};
+
 use itertools::Itertools;
 use question::ReportedQuestion;
-use std::collections::{BTreeSet, HashMap};
-
-/// Opens a reply that could not be told from its neighbours. The whole cell follows.
-pub const UNSPLIT: &str = "(somewhere in this) ";
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 /// One row of a report.
 struct Attempt<'a> {
@@ -27,8 +23,9 @@ struct Attempt<'a> {
     who: Who,
     /// `None` if it was never finished.
     finished: Option<&'a str>,
-    /// Among one student's attempts, where the times do not settle it.
-    rank: usize,
+    /// These two order the attempts that a student finished in one minute.
+    started: &'a str,
+    number: usize,
     /// Each question's text, and the reply to it.
     answers: Vec<(&'a str, &'a str)>,
 }
@@ -36,20 +33,14 @@ struct Attempt<'a> {
 struct Report<'a> {
     attempts: Vec<Attempt<'a>>,
     /// Parts a cell into one reply for each of the question's labels.
-    split: fn(&str, &ReportedQuestion) -> Vec<String>,
+    split: fn(&str, &ReportedQuestion) -> Vec<Reply>,
 }
 
-impl Attempt<'_> {
-    /// Knows the attempt again in another download. Ledgers hold these, so it must not change.
-    fn fingerprint(&self) -> String {
-        let replies = self.answers.iter().map(|&(_, reply)| reply).collect_vec();
-        let text = format!("{:?} {replies:?}", self.finished);
-        format!("{:016x}", random::fingerprint(&text))
-    }
+/// A reply that could not be told from its neighbours in the cell.
+fn unsplit(cell: &str) -> Reply {
+    let why = "the quiz ran its replies together, and this one cannot be picked out for certain";
+    Reply::unclear(cell, why)
 }
-
-/// The replies to each sheet, by label. With no code, it is the student's own sheet.
-type Replies = IndexMap<Option<String>, HashMap<String, String>>;
 
 /// What a report's questions turned out to be about.
 #[derive(Default)]
@@ -58,10 +49,10 @@ struct Coverage {
     foreign_codes: BTreeSet<String>,
 }
 
-impl TabReader<'_> {
+impl Reader<'_> {
     /// `None` if the table is no such report.
     pub(super) fn quiz(&mut self, table: &Table, name: &str) -> Result<Option<Tab>> {
-        let file = Tab::place(self.file, name);
+        let file = Tab::place(&self.upload.shown, name);
         for start in 0..table.rows.len().min(super::ROWS_ABOVE_HEADER) {
             let rows = &table.rows[start..];
             let report = match canvas::read(rows, self.register) {
@@ -79,29 +70,16 @@ impl TabReader<'_> {
         let coverage = self.coverage(report, file)?;
         let parts = coverage.asked.into_iter().collect_vec();
         let mut rows = Vec::new();
-        for (attempt, time) in self.attempts_that_count(report, file) {
-            let (who, replies) = self.replies(attempt, report, file);
-            let fingerprint = attempt.fingerprint();
-            for (sheet, mut by_label) in replies {
-                let reply_to = |label| by_label.remove(label).unwrap_or_default();
-                rows.push(AnswerRow {
-                    number: Some(attempt.row.number),
-                    who: who.clone(),
-                    time,
-                    replies: parts.iter().map(reply_to).collect(),
-                    sheet,
-                    attempt: Some(fingerprint.clone()),
-                    ..AnswerRow::default()
-                });
-            }
+        for (attempt, time) in self.finished(report, file) {
+            let row = self.row(attempt, report, &parts, file);
+            rows.push(AnswerRow { time, ..row });
         }
-        let mut tab = Tab {
+        Ok(Tab {
             name: name.to_owned(),
             parts,
             rows,
-        };
-        by_eye::settle(&mut tab, false, self.register);
-        Ok(tab)
+            ..Tab::default()
+        })
     }
 
     fn coverage(&mut self, report: &Report, file: &str) -> Result<Coverage> {
@@ -137,106 +115,82 @@ impl TabReader<'_> {
         Ok(coverage)
     }
 
-    /// Each student's latest finished attempt. Any whose times tie with it come before it, so that
-    /// they are known again in an older report.
-    fn attempts_that_count<'r>(
+    /// The earliest first, however the report has been sorted.
+    fn finished<'r>(
         &mut self,
         report: &'r Report,
         file: &str,
     ) -> Vec<(&'r Attempt<'r>, Option<Moment>)> {
-        let mut finished = Vec::new();
-        let mut stamps = Vec::new();
-        let mut unfinished = Vec::new();
-        for attempt in &report.attempts {
-            match attempt.finished {
-                Some(stamp) => {
-                    finished.push(attempt);
-                    stamps.push(stamp);
-                }
-                None => unfinished.push(attempt.who.name()),
-            }
-        }
-        let attempts = finished.into_iter().zip(Moment::read_column(&stamps));
-        let mut by_student = IndexMap::<&Who, Vec<(&Attempt, Option<Moment>)>>::new();
-        for (attempt, time) in attempts.sorted_by_key(|(it, _)| it.row.number) {
-            by_student
-                .entry(&attempt.who)
-                .or_default()
-                .push((attempt, time));
-        }
-        let mut sat_again = Vec::new();
-        for (who, attempts) in &mut by_student {
-            if attempts.len() > 1 {
-                sat_again.push(who.name());
-            }
-            let times = attempts.iter().filter_map(|&(_, time)| time).collect_vec();
-            let is_superseded = |time: Moment| times.iter().rev().any(|&it| time.is_before(it));
-            attempts.retain(|(_, time)| !time.is_some_and(is_superseded));
-            attempts.sort_by_key(|(attempt, _)| attempt.rank);
-        }
-        let listed = |names: Vec<String>| some_of(&names.into_iter().unique().collect_vec());
-        if !sat_again.is_empty() {
-            self.remarks.push(Remark::SatAgain {
-                file: file.to_owned(),
-                students: listed(sat_again),
-            });
-        }
+        let attempts = report.attempts.iter();
+        let (finished, unfinished): (Vec<_>, Vec<_>) =
+            attempts.partition(|it| it.finished.is_some());
         if !unfinished.is_empty() {
+            let names = unfinished.iter().map(|it| it.who.name()).unique();
             self.remarks.push(Remark::Unfinished {
                 file: file.to_owned(),
-                students: listed(unfinished),
+                students: some_of(&names.collect_vec()),
             });
         }
-        by_student.into_values().flatten().collect()
+        let stamps = finished.iter().filter_map(|it| it.finished).collect_vec();
+        let times = self.calendar.read_column(&stamps);
+        let order = |&(attempt, time): &(&'r Attempt, Option<Moment>)| {
+            let times = [time, self.calendar.read(attempt.started)];
+            (
+                times.map(|it| Some(it?.at)),
+                attempt.number,
+                &attempt.answers,
+            )
+        };
+        finished
+            .into_iter()
+            .zip(times)
+            .sorted_by_cached_key(order)
+            .collect()
     }
 
-    fn replies(&mut self, attempt: &Attempt, report: &Report, file: &str) -> (Who, Replies) {
+    fn row(
+        &mut self,
+        attempt: &Attempt,
+        report: &Report,
+        parts: &[String],
+        file: &str,
+    ) -> AnswerRow {
         let register = self.register;
         let mut who = attempt.who.clone();
-        let mut replies = Replies::new();
+        let mut replies = HashMap::new();
+        let mut drawn = BTreeMap::new();
         for &(text, cell) in &attempt.answers {
             let Ok(question) = ReportedQuestion::read(text, register) else {
                 continue;
             };
-            if question.labels.is_empty() {
-                // A quiz that was built by hand may ask for the sheet's code.
-                if register.sheet_with(cell).is_some() {
-                    who.codes.push(cell.to_owned());
-                }
+            // A quiz that was built by hand may ask for the sheet's code.
+            if question.labels.is_empty() && register.sheet_with(cell).is_some() {
+                who.codes.push(cell.to_owned());
+            }
+            if question.labels.is_empty() || is_blank(cell) {
                 continue;
             }
-            let of_the_sheet = replies.entry(question.sheet.clone()).or_default();
-            if is_blank(cell) {
-                continue;
+            if question.labels.iter().any(|it| drawn.contains_key(it)) {
+                let place = format!("{file}, row {}", attempt.row.number);
+                self.remarks.push(Remark::AnsweredTwice { place });
             }
-            let pieces = (report.split)(cell, &question);
-            for (label, reply) in question.labels.iter().zip(pieces) {
-                if !is_blank(&reply) {
-                    of_the_sheet.insert(label.clone(), reply);
-                }
+            for (label, reply) in question.labels.iter().zip((report.split)(cell, &question)) {
+                replies.insert(label.clone(), reply);
+                drawn.extend(question.sheet.clone().map(|code| (label.clone(), code)));
             }
-        }
-        if answers_an_exercise_twice(&replies, register.record) {
-            let place = format!("{file}, row {}", attempt.row.number);
-            self.remarks.push(Remark::AnsweredTwice { place });
         }
         // With no class list, all are guests of one sheet, so as to be the same people next time.
         let sheets = &register.record.sheets;
         if who.codes.is_empty() && sheets.iter().all(|it| it.student.is_anonymous()) {
             who.codes.push(sheets[0].code.clone());
         }
-        (who, replies)
+        let reply_to = |label| replies.remove(label).unwrap_or_default();
+        AnswerRow {
+            number: Some(attempt.row.number),
+            who,
+            origin: Origin::Quiz(drawn),
+            replies: parts.iter().map(reply_to).collect(),
+            ..AnswerRow::default()
+        }
     }
-}
-
-fn answers_an_exercise_twice(replies: &Replies, record: &Record) -> bool {
-    let mut exercises = Vec::new();
-    for by_label in replies.values() {
-        let answered = record
-            .parts()
-            .iter()
-            .filter(|it| by_label.contains_key(&it.id));
-        exercises.extend(answered.map(|part| part.exercise).dedup());
-    }
-    !exercises.iter().all_unique()
 }

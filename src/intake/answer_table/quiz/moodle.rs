@@ -1,13 +1,13 @@
 //! Moodle's responses report. Its headings are translated, so its columns are known by their order:
 //! who, state, started, completed, duration, grade, and then each question's own, which are numbered.
 
-use super::{Attempt, Report, ReportedQuestion, UNSPLIT};
+use super::{Attempt, Report, ReportedQuestion, unsplit};
 use crate::base::pattern::pattern;
 use crate::base::{Diagnostic, Result};
 use crate::intake::answer_table::identity::Survey;
 use crate::intake::answer_table::{SAMPLE_ROWS, headings};
 use crate::intake::table::Row;
-use crate::intake::{Register, is_blank};
+use crate::intake::{Register, Reply, is_blank};
 use itertools::Itertools;
 
 /// State, started, completed and duration.
@@ -71,7 +71,8 @@ pub fn read<'a>(rows: &'a [Row], register: &Register, file: &str) -> Result<Opti
             row,
             who: identity.who(row, register),
             finished: Some(completed).filter(|it| !is_blank(it)),
-            rank: row.number,
+            started: row.cell(timing_start + STARTED),
+            number: 0,
             answers: slots.iter().map(text_and_reply).collect(),
         });
     }
@@ -144,14 +145,14 @@ fn opening(cell: &str) -> Option<(&str, &str)> {
 
 /// Moodle escapes nothing, so a student may type what looks like the next opener. A reply is only
 /// certain if it is the same whether each opener is taken as early or as late as it can be.
-fn split(cell: &str, question: &ReportedQuestion) -> Vec<String> {
+fn split(cell: &str, question: &ReportedQuestion) -> Vec<Reply> {
     let count = question.labels.len();
-    let unsplit = || format!("{UNSPLIT}{cell}");
+
     let Some((before, after)) = opening(cell) else {
         return if count == 1 {
-            vec![cell.to_owned()]
+            vec![cell.into()]
         } else {
-            vec![unsplit(); count]
+            vec![unsplit(cell); count]
         };
     };
     let opener = |gap: usize| format!("; {before}{}{after}", gap + 1);
@@ -163,7 +164,7 @@ fn split(cell: &str, question: &ReportedQuestion) -> Vec<String> {
     for gap in 1..count {
         let from = earliest[gap - 1] + opener(gap - 1).len();
         let Some(found) = whole[from..].find(&opener(gap)) else {
-            return vec![unsplit(); count];
+            return vec![unsplit(cell); count];
         };
         earliest[gap] = from + found;
     }
@@ -172,14 +173,14 @@ fn split(cell: &str, question: &ReportedQuestion) -> Vec<String> {
     }
     // The question has a gap that the sheet has not, so which is which is not known.
     if whole[earliest[count - 1]..].contains(&opener(count)) {
-        return vec![unsplit(); count];
+        return vec![unsplit(cell); count];
     }
     let reply = |gap: usize| {
         if earliest[gap..=gap + 1] != latest[gap..=gap + 1] {
-            return unsplit();
+            return unsplit(cell);
         }
         let start = earliest[gap] + opener(gap).len();
-        whole[start..earliest[gap + 1]].trim().to_owned()
+        whole[start..earliest[gap + 1]].trim().into()
     };
     (0..count).map(reply).collect()
 }
@@ -194,12 +195,9 @@ mod tests {
             labels: vec![String::new(); count],
             is_exported: true,
         };
-        let shown = |it: String| {
-            if it.starts_with(UNSPLIT) {
-                "?".to_owned()
-            } else {
-                it
-            }
+        let shown = |it: Reply| match it {
+            Reply::Text(text) => text.to_string(),
+            _ => "?".to_owned(),
         };
         split(cell, &question).into_iter().map(shown).collect()
     }

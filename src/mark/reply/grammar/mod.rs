@@ -13,7 +13,7 @@ pub use route::routes;
 
 use super::lexicon::Words;
 use super::tokens::Token;
-use super::{Question, Reply};
+use super::{Question, Reading};
 use crate::record::Kind;
 use winnow::combinator::{alt, eof, opt, repeat};
 use winnow::error::EmptyError;
@@ -36,7 +36,7 @@ pub enum Refusal {
     OtherQuantity,
 }
 
-pub fn parse(tokens: &[Token], question: &Question) -> Result<Reply, Refusal> {
+pub fn parse(tokens: &[Token], question: &Question) -> Result<Reading, Refusal> {
     let mut input = Input {
         input: tokens,
         state: question,
@@ -58,11 +58,11 @@ pub fn parse(tokens: &[Token], question: &Question) -> Result<Reply, Refusal> {
             if readings.is_empty() {
                 return Err(Refusal::NoFit);
             }
-            return Ok(Reply::Routes { readings, tray });
+            return Ok(Reading::Routes { readings, tray });
         }
         Kind::Board | Kind::Explain => return Err(Refusal::NoFit),
     };
-    Ok(Reply::Value(value))
+    Ok(Reading::Value(value))
 }
 
 /// Runs a grammar that must take the whole reply, but for the stops at its end.

@@ -1,6 +1,7 @@
 //! What the app's screens show of one set. Unlike the other views, no teacher's template sees these.
 
 mod answers;
+mod held;
 mod paper;
 mod results;
 mod review;
@@ -9,8 +10,8 @@ mod tiles;
 use super::feedback::short_name;
 use super::{Rich, View};
 use crate::intake::{Seat, participant_number};
-use crate::mark::{MarkedPart, Marks, Script};
-use crate::record::{Level, Style};
+use crate::mark::{MarkedPart, Marks, Script, Status};
+use crate::record::{Level, Part, Sheet, Style};
 use serde::Serialize;
 use std::collections::HashMap;
 
@@ -29,10 +30,17 @@ struct Overview<'a> {
     identity: &'a str,
     edition: usize,
     class_size: usize,
-    handed_in: usize,
+    /// Those that have a score.
+    marked: usize,
     absent: usize,
+    part_marked: Vec<Student<'a>>,
     to_come: usize,
+    late: usize,
+    /// Replies, strays and held work.
     waiting: usize,
+    held: usize,
+    /// The day on which the work went back.
+    handed_back: Option<String>,
     mean: String,
     out_of: u32,
     /// Whether the class list was the grading worksheet of an assignment in Moodle.
@@ -44,9 +52,12 @@ struct Student<'a> {
     handle: String,
     name: &'a str,
     code: &'a str,
-    status: String,
-    is_handed_in: bool,
-    is_absent: bool,
+    status: Status,
+    is_graded: bool,
+    /// When their work came in, if that is known.
+    when: String,
+    is_late: bool,
+    held: usize,
     score: f64,
     out_of: u32,
 }
@@ -69,12 +80,27 @@ struct Member<'a> {
 
 /// A part as one student's sheet has it, with all that is needed to answer it.
 #[derive(Serialize)]
-struct Question {
+pub(super) struct Question {
     context: Vec<Rich>,
     ask: Rich,
 }
 
 impl<'v> View<'v> {
+    pub(super) fn question(&self, sheet: &Sheet, part: &Part) -> Question {
+        let mut context = vec![self.blocks(&sheet.exercises[part.exercise].text)];
+        // The part shares the nearest introduction and figure at or before it.
+        let siblings = sheet.parts_of(part.exercise).iter().rev();
+        let mut so_far = siblings
+            .skip_while(|it| it.id != part.id)
+            .map(|it| &it.presentation);
+        if let Some(opening) = so_far.find(|it| !it.intro.is_empty() || !it.figure.is_empty()) {
+            context.push(self.blocks(&opening.intro));
+            context.push(self.blocks(&opening.figure));
+        }
+        let ask = self.line(&part.ask);
+        Question { context, ask }
+    }
+
     pub fn screens(&'v self, marks: &'v Marks<'v>) -> Screens<'v> {
         Screens {
             view: self,
@@ -88,15 +114,28 @@ impl Screens<'_> {
     pub fn overview(&self) -> impl Serialize {
         let marks = self.marks;
         let mut students = marks.record.sheets.iter().map(|sheet| &sheet.student);
+        let with = |status| marks.scripts.iter().filter(move |it| it.status() == status);
+        let day = |at: jiff::Timestamp| {
+            jiff::tz::TimeZone::system()
+                .to_datetime(at)
+                .strftime("%-d %b %Y")
+                .to_string()
+        };
         Overview {
             style: self.view.style,
             identity: &marks.record.sheets[0].code,
-            edition: marks.edition,
+            edition: marks.edition(),
             class_size: marks.scripts.len(),
-            handed_in: marks.handed_in().count(),
-            absent: marks.scripts.iter().filter(|it| it.is_absent()).count(),
+            marked: marks.graded().count(),
+            absent: with(Status::Absent).count(),
+            part_marked: with(Status::PartMarked)
+                .map(|it| self.student(it))
+                .collect(),
+            late: marks.scripts.iter().filter(|it| it.is_late).count(),
+            held: marks.still_held(),
+            handed_back: marks.hand_back.and_then(|it| it.at).map(day),
             to_come: marks.scripts.iter().filter(|it| is_to_come(it)).count(),
-            waiting: marks.waiting(),
+            waiting: marks.waiting() + marks.still_held(),
             mean: format!("{:.1}", marks.mean()),
             out_of: marks.record.out_of(),
             is_an_assignment: students.any(|it| participant_number(it).is_some()),
@@ -131,8 +170,13 @@ impl Screens<'_> {
             name: short_name(&self.names[&script.person]),
             code: &script.sheet.code,
             status: script.status(),
-            is_handed_in: script.is_handed_in(),
-            is_absent: script.is_absent(),
+            is_graded: script.status().is_graded(),
+            when: script
+                .handed_in_at
+                .map(|it| it.to_string())
+                .unwrap_or_default(),
+            is_late: script.is_late,
+            held: script.still_held().count(),
             score: script.score(),
             out_of: script.out_of(),
         }
@@ -143,22 +187,11 @@ impl Screens<'_> {
         scripts.map(|script| self.student(script)).collect()
     }
 
-    fn question(&self, MarkedPart { sheet, part, .. }: &MarkedPart) -> Question {
-        let mut context = vec![self.view.blocks(&sheet.exercises[part.exercise].text)];
-        // The part shares the nearest introduction and figure at or before it.
-        let siblings = sheet.parts_of(part.exercise).iter().rev();
-        let mut so_far = siblings
-            .skip_while(|it| it.id != part.id)
-            .map(|it| &it.presentation);
-        if let Some(opening) = so_far.find(|it| !it.intro.is_empty() || !it.figure.is_empty()) {
-            context.push(self.view.blocks(&opening.intro));
-            context.push(self.view.blocks(&opening.figure));
-        }
-        let ask = self.view.line(&part.ask);
-        Question { context, ask }
+    fn question(&self, marked: &MarkedPart) -> Question {
+        self.view.question(marked.sheet, marked.part)
     }
 }
 
 fn is_to_come(script: &Script) -> bool {
-    !script.is_handed_in() && !script.is_absent()
+    matches!(script.status(), Status::Nothing | Status::PartMarked)
 }

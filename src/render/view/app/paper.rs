@@ -5,7 +5,7 @@ use super::super::sheet::printed;
 use super::{Question, Rich, Screens, Student, is_to_come};
 use crate::base::Result;
 use crate::base::words::sentence;
-use crate::mark::{MarkedPart, Outcome, Script, desk};
+use crate::mark::{MarkedPart, Script, Status, entry};
 use crate::record::Kind;
 use serde::Serialize;
 
@@ -15,6 +15,8 @@ struct Paper<'a> {
     /// The name of their feedback page.
     feedback: String,
     exercises: Vec<Exercise<'a>>,
+    /// For a part-marked paper, the label of the first part that has no entry.
+    resume_at: Option<&'a str>,
     class: Vec<Student<'a>>,
     /// Whose paper is likely to be next on the pile.
     next: Option<Student<'a>>,
@@ -34,7 +36,7 @@ struct Row<'a> {
     /// Whether the key is only one of several right answers.
     is_open: bool,
     marks: u32,
-    /// What the student sent in, if the teacher did not type it.
+    /// What the student sent in, whatever the teacher has typed.
     sent: String,
     /// The names of pictures, if their paper was scanned.
     picture: Option<String>,
@@ -48,10 +50,15 @@ struct Row<'a> {
 }
 
 impl Screens<'_> {
-    /// Without a `handle`, the first student whose work is still to come.
+    /// Without a `handle`, a paper that was left halfway, or else the first that is still to come.
     pub fn paper(&self, handle: Option<&str>) -> Result<impl Serialize> {
         let scripts = &self.marks.scripts;
-        let first = scripts.iter().find(|it| is_to_come(it)).or(scripts.first());
+        let is_halfway = |it: &&Script| it.status() == Status::PartMarked;
+        let first = scripts
+            .iter()
+            .find(is_halfway)
+            .or(scripts.iter().find(|it| is_to_come(it)))
+            .or(scripts.first());
         let script = match (handle, first) {
             (None, Some(first)) => first,
             _ => self.marks.script_with(handle.unwrap_or_default())?,
@@ -63,7 +70,11 @@ impl Screens<'_> {
                 rows: parts.iter().map(|marked| self.row(marked)).collect(),
             });
         }
+        let untouched = script.parts.iter().find(|it| it.is_untouched());
         Ok(Paper {
+            resume_at: untouched
+                .filter(|_| is_halfway(&script))
+                .map(|it| it.part.id.as_str()),
             student: self.student(script),
             feedback: self.marks.page_names()[&script.person].clone(),
             exercises,
@@ -82,27 +93,23 @@ impl Screens<'_> {
 
     fn row<'s>(&self, marked: &'s MarkedPart) -> Row<'s> {
         let MarkedPart { part, mark, .. } = marked;
-        let sent = if marked.is_typed {
-            ""
-        } else {
-            marked.written()
-        };
-        let page = marked.scanned.and_then(|scanned| scanned.page);
+
         Row {
             id: &part.id,
             question: self.question(marked),
             key: printed(part),
             is_open: part.has_many_answers() || part.kind == Kind::Explain,
             marks: part.marks,
-            sent: shortened(sent),
+            sent: shortened(marked.sent.written()),
             picture: marked.picture(),
-            page: page.map(|page| page.picture()),
-            entry: desk::shown_entry(marked),
+            page: marked.page.map(|page| page.picture()),
+            entry: entry::shown_entry(marked),
             standing: mark.standing(),
             score: mark.score,
-            note: match mark.outcome {
-                Outcome::Review => self.view.plain(&sentence(&mark.doubt)),
-                _ => self.view.line(mark.sentence()),
+            note: if mark.is_waiting() {
+                self.view.plain(&sentence(&mark.doubt))
+            } else {
+                self.view.line(mark.sentence())
             },
             awarded: mark.awarded(),
             comment: &mark.comment,

@@ -2,16 +2,16 @@
 
 use super::super::feedback::shortened;
 use super::super::sheet::printed;
+use super::held::HeldCard;
 use super::tiles::Tiles;
 use super::{Question, Screens, Student};
+use crate::base::Fingerprint;
 use crate::base::words::sentence;
-use crate::intake::Verdict;
 use crate::intake::columns::tidy;
 use crate::intake::scanned::Fate;
-use crate::mark::desk::Seen;
-use crate::mark::ledger::reference;
-use crate::mark::review::WHO;
-use crate::mark::{MarkedPart, Outcome, Script, Stray, Submission};
+use crate::mark::entry::Seen;
+use crate::mark::review::{HELD, WHO};
+use crate::mark::{HandIn, MarkedPart, Script, Stray};
 use indexmap::IndexMap;
 use itertools::Itertools;
 use serde::Serialize;
@@ -26,13 +26,14 @@ const LONGEST_QUOTE: usize = 20;
 #[derive(Serialize)]
 struct Review<'a> {
     tabs: Vec<Tab<'a>>,
-    /// A part's label, or [`WHO`].
+    /// A part's label, [`WHO`] or [`HELD`].
     chosen: Option<&'a str>,
     cards: Vec<Card<'a>>,
     more_cards: usize,
     tiles: Tiles<'a>,
     /// To use again, the commonest first.
     comments: Vec<&'a str>,
+    held: Vec<HeldCard<'a>>,
     strays: Vec<StrayRow<'a>>,
     misfits: Vec<Misfit<'a>>,
     class: Vec<Student<'a>>,
@@ -64,7 +65,7 @@ struct Card<'a> {
 
 #[derive(Serialize)]
 struct StrayRow<'a> {
-    row: &'a str,
+    row: Fingerprint,
     place: String,
     says: String,
     why: String,
@@ -78,7 +79,7 @@ struct StrayRow<'a> {
 
 #[derive(Serialize)]
 struct Misfit<'a> {
-    row: &'a str,
+    row: Fingerprint,
     student: Student<'a>,
     fits: &'a str,
 }
@@ -103,12 +104,24 @@ impl<'v> Screens<'v> {
             more_cards: groups.len().saturating_sub(MOST_CARDS),
             tiles: self.tiles(chosen.unwrap_or_default()),
             comments: self.comments(),
+            held: Vec::new(),
             strays: Vec::new(),
             misfits: Vec::new(),
             class: Vec::new(),
             tabs,
             chosen,
         };
+        if chosen == Some(HELD) {
+            let held = self
+                .marks
+                .held()
+                .sorted_by_key(|(_, it)| it.choice.is_some());
+            review.held = held
+                .take(MOST_CARDS)
+                .filter_map(|(script, held)| self.held(script, held))
+                .collect();
+            review.more_cards = self.marks.held().count() - review.held.len();
+        }
         if chosen == Some(WHO) {
             let strays = self.marks.strays.iter();
             let strays = strays.sorted_by_key(|it| it.assignment.is_some());
@@ -126,13 +139,17 @@ impl<'v> Screens<'v> {
             let waiting = self.marks.unmatched().count();
             tabs.push(Tab { id: WHO, waiting });
         }
+        if self.marks.held().next().is_some() {
+            let waiting = self.marks.still_held();
+            tabs.push(Tab { id: HELD, waiting });
+        }
         for (index, id) in self.marks.record.labels().enumerate() {
             let mut needs_a_tab = false;
             let mut waiting = 0;
             for script in &self.marks.scripts {
                 let marked = &script.parts[index];
-                needs_a_tab |= marked.mark.is_for_review() || marked.scanned.is_some();
-                if marked.mark.outcome == Outcome::Review {
+                needs_a_tab |= marked.mark.is_for_review() || marked.is_on_paper();
+                if marked.mark.is_waiting() {
                     waiting += 1;
                 }
             }
@@ -151,19 +168,16 @@ impl<'v> Screens<'v> {
                 continue;
             };
             // A scanned box gets a tile instead.
-            if !marked.mark.is_for_review() || marked.scanned.is_some() {
+            if !marked.mark.is_for_review() || marked.is_on_paper() {
                 continue;
             }
             let part = marked.part;
-            let reply = tidy(marked.reply).to_lowercase();
+            let reply = tidy(&marked.reply().to_string()).to_lowercase();
             let likeness = (reply.trim_end_matches('.'), &part.answer, &part.about);
-            let id = reference(&format!("{likeness:?}"));
+            let id = Fingerprint::of_data(&likeness).to_string();
             groups.entry(id).or_default().push((script, marked));
         }
-        groups.sort_by_key(|_, group| {
-            let mut outcomes = group.iter().map(|(_, marked)| marked.mark.outcome);
-            !outcomes.contains(&Outcome::Review)
-        });
+        groups.sort_by_key(|_, group| !group.iter().any(|(_, it)| it.mark.is_waiting()));
         groups
     }
 
@@ -173,7 +187,7 @@ impl<'v> Screens<'v> {
         let seen = |&(script, marked): &(&Script, &MarkedPart)| Seen {
             student: self.marks.handle(script),
             part: marked.part.id.clone(),
-            reply: Some(reference(marked.reply)),
+            reply: Some(marked.reply().fingerprint()),
         };
         let why = marks().map(|it| &it.doubt).find(|it| !it.is_empty());
         Card {
@@ -181,7 +195,7 @@ impl<'v> Screens<'v> {
             question: self.question(first),
             model: printed(first.part),
             marks: first.part.marks,
-            reply: shortened(Verdict::spelt_out(first.reply)),
+            reply: shortened(&first.reply().to_string()),
             why: why.map(|why| sentence(why)).unwrap_or_default(),
             students: group.iter().map(|(it, _)| self.student(it)).collect(),
             on: group.iter().map(seen).collect(),
@@ -200,27 +214,25 @@ impl<'v> Screens<'v> {
     }
 
     fn stray(&self, stray: &Stray) -> StrayRow<'_> {
-        let submission = self.marks.submission(stray);
+        let hand_in = &stray.hand_in;
         let student = |person: usize| {
             let mut scripts = self.marks.scripts.iter();
             Some(self.student(scripts.find(|it| it.person == person)?))
         };
         let mut likely = stray.doubt.likely.iter().copied().collect_vec();
-        let is_unreadable = submission
-            .page
-            .is_some_and(|it| it.fate == Fate::Unreadable);
+        let is_unreadable = hand_in.page().is_some_and(|it| it.fate == Fate::Unreadable);
         if is_unreadable {
             let short = self.marks.scripts.iter().filter(|it| it.lacks_a_page());
             likely.extend(short.map(|it| it.person));
         }
         let likely = likely.into_iter().filter_map(student);
         StrayRow {
-            row: submission.reference(),
-            place: submission.place(),
-            says: shortened(&submission.who.typed()),
+            row: hand_in.id(),
+            place: hand_in.last().place(),
+            says: shortened(&hand_in.last().row.who.typed()),
             why: sentence(&stray.doubt.why),
-            replies: first_replies(submission),
-            page: submission.page.map(|page| page.picture()),
+            replies: first_replies(hand_in),
+            page: hand_in.page().map(|page| page.picture()),
             likely: likely.take(MOST_LIKELY).collect(),
             assigned_to: stray.assigned_to.and_then(|found| student(found.person)),
             is_ignored: stray.is_ignored(),
@@ -230,9 +242,12 @@ impl<'v> Screens<'v> {
     fn misfits(&self) -> Vec<Misfit<'_>> {
         let mut misfits = Vec::new();
         for script in &self.marks.scripts {
-            if let Some((sheet, latest)) = script.fits.zip(script.latest) {
+            if let Some((sheet, latest)) = script
+                .fits
+                .zip(script.counted().rfind(|it| it.has_answers()))
+            {
                 misfits.push(Misfit {
-                    row: self.marks.pile.submissions[latest].reference(),
+                    row: latest.id(),
                     student: self.student(script),
                     fits: &sheet.code,
                 });
@@ -246,11 +261,9 @@ fn shared<T: Default + PartialEq>(mut values: impl Iterator<Item = T>) -> T {
     values.all_equal_value().unwrap_or_default()
 }
 
-fn first_replies(submission: &Submission) -> String {
-    let mut quotes = Vec::new();
-    for (label, reply) in submission.replies.iter().take(MOST_QUOTED) {
-        let text = Verdict::spelt_out(reply.text);
-        quotes.push(format!("{label}: {text:.LONGEST_QUOTE$}"));
-    }
-    quotes.join(" · ")
+fn first_replies(hand_in: &HandIn) -> String {
+    let replies = hand_in.replies().take(MOST_QUOTED);
+    replies
+        .map(|(label, reply)| format!("{label}: {reply:.LONGEST_QUOTE$}"))
+        .join(" · ")
 }

@@ -5,8 +5,8 @@ use super::super::sheet::printed;
 use super::{Question, Screens, Student};
 use crate::base::words::sentence;
 use crate::intake::Verdict;
-use crate::intake::scanned::{Look, Why};
-use crate::mark::{MarkedPart, Outcome, Scanned, Script, desk};
+use crate::intake::scanned::Why;
+use crate::mark::{MarkedPart, Script, entry};
 use crate::record::Kind;
 use itertools::Itertools;
 use serde::Serialize;
@@ -48,13 +48,11 @@ impl Screens<'_> {
     pub(super) fn tiles(&self, label: &str) -> Tiles<'_> {
         let mut boxes = Vec::new();
         for script in &self.marks.scripts {
-            if let Some(marked) = script.part(label)
-                && let Some(scanned) = marked.scanned
-            {
-                boxes.push((script, marked, scanned));
+            if let Some(marked) = script.part(label).filter(|it| it.is_on_paper()) {
+                boxes.push((script, marked));
             }
         }
-        boxes.sort_by_key(|&(_, marked, _)| order(marked));
+        boxes.sort_by_key(|&(_, marked)| order(marked));
         let mut tiles = Tiles {
             more: boxes.len().saturating_sub(MOST_TILES),
             ..Tiles::default()
@@ -62,9 +60,9 @@ impl Screens<'_> {
         boxes.truncate(MOST_TILES);
         let groups = boxes
             .into_iter()
-            .chunk_by(|&(_, marked, _)| (is_waiting(marked), offered(marked)));
+            .chunk_by(|&(_, marked)| (is_waiting(marked), offered(marked)));
         for ((is_waiting, offered), group) in &groups {
-            let group = group.map(|(script, marked, scanned)| self.tile(script, marked, scanned));
+            let group = group.map(|(script, marked)| self.tile(script, marked));
             if is_waiting {
                 tiles.groups.push(Group {
                     offered,
@@ -77,12 +75,7 @@ impl Screens<'_> {
         tiles
     }
 
-    fn tile<'s>(
-        &'s self,
-        script: &'s Script,
-        marked: &'s MarkedPart,
-        scanned: Scanned,
-    ) -> Tile<'s> {
+    fn tile<'s>(&'s self, script: &'s Script, marked: &'s MarkedPart) -> Tile<'s> {
         let MarkedPart { part, mark, .. } = marked;
         let takes_a_mark = part.kind == Kind::Explain && offered(marked).is_empty();
         let entry = if takes_a_mark {
@@ -97,7 +90,7 @@ impl Screens<'_> {
             marks: part.marks,
             takes_a_mark,
             picture: marked.picture(),
-            page: scanned.page.map(|page| page.picture()),
+            page: marked.page.map(|page| page.picture()),
             entry,
             comment: &mark.comment,
             standing: mark.standing(),
@@ -111,35 +104,35 @@ impl Screens<'_> {
 }
 
 fn is_waiting(marked: &MarkedPart) -> bool {
-    marked.mark.outcome == Outcome::Review
+    marked.mark.is_waiting()
 }
 
 /// What the teacher entered, or else what is offered to them, or else what was read.
 fn best_reading(marked: &MarkedPart) -> String {
-    let entered = desk::shown_entry(marked);
+    let entered = entry::shown_entry(marked);
     if !entered.is_empty() {
         return entered;
     }
     match offered(marked) {
-        "" => shortened(marked.written()),
+        "" => shortened(marked.reply().written()),
         reading => reading.to_owned(),
     }
 }
 
-fn offered<'a>(marked: &MarkedPart<'a>) -> &'a str {
-    match Look::in_reply(marked.reply).filter(|_| is_waiting(marked)) {
-        Some(look) if look.why == Why::Empty => Verdict::Blank.word(),
-        Some(look) => look.reading,
+fn offered<'a>(marked: &'a MarkedPart) -> &'a str {
+    match marked.reply().picture().filter(|_| is_waiting(marked)) {
+        Some(picture) if picture.why == Why::Empty => Verdict::Blank.word(),
+        Some(picture) => &picture.reading,
         None => "",
     }
 }
 
 /// Waiting before settled, and those with no reading last. A shorter number is a smaller one.
-fn order<'a>(marked: &MarkedPart<'a>) -> (bool, bool, usize, &'a str) {
+fn order<'a>(marked: &'a MarkedPart) -> (bool, bool, usize, &'a str) {
     let reading = if is_waiting(marked) {
         offered(marked)
     } else {
-        marked.reply
+        marked.reply().written()
     };
     (
         !is_waiting(marked),

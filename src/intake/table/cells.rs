@@ -1,10 +1,6 @@
 //! The cells of a row, end to end. A `String` each would take ten times the memory of the file.
 
-use serde::{Deserialize, Serialize, Serializer};
-
-/// Stored as a list of strings.
-#[derive(Clone, Default, PartialEq, Deserialize)]
-#[serde(from = "Vec<String>")]
+#[derive(Clone, Default, PartialEq)]
 pub struct Cells {
     text: Box<str>,
     /// No file that is read comes near 4 GiB.
@@ -43,17 +39,5 @@ impl<T: AsRef<str>> FromIterator<T> for Cells {
             text: text.as_str().into(),
             ends: ends.as_slice().into(),
         }
-    }
-}
-
-impl From<Vec<String>> for Cells {
-    fn from(cells: Vec<String>) -> Cells {
-        cells.into_iter().collect()
-    }
-}
-
-impl Serialize for Cells {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_seq(self.iter())
     }
 }

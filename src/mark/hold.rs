@@ -1,0 +1,308 @@
+//! Which of a student's hand-ins count, and which are held until the teacher has seen them.
+
+use super::hand_in::HandIn;
+use super::ledger::{Choice, Event};
+use crate::intake::scanned::{Fate, Why, surely_differ};
+use crate::intake::{Origin, Register, Reply};
+use crate::record::Record;
+use itertools::Itertools;
+use jiff::Timestamp;
+use jiff::civil::Date;
+use std::collections::HashMap;
+use std::fmt;
+
+/// What decides whether work is held, beside the work itself.
+#[derive(Clone, Copy)]
+pub struct Terms<'t, 'a> {
+    pub register: &'t Register<'a>,
+    pub due: Option<Date>,
+    pub hand_back: Option<&'t Event>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Hold {
+    Practice,
+    AnotherSet,
+    Verdicts,
+    AnotherAttempt,
+    AnotherPaper,
+    AnotherSheet,
+    AnotherSender,
+    Nameless,
+    Late,
+    HandedBack,
+    /// It would count now, but the teacher has set it aside.
+    SetAside,
+}
+
+/// Indices into the student's hand-ins.
+#[derive(Default)]
+pub struct Sorted {
+    /// In the order in which they came to count.
+    pub counted: Vec<usize>,
+    /// With those that the teacher has since accepted or set aside.
+    pub held: Vec<(usize, Hold)>,
+}
+
+struct Sorter<'s, 'a> {
+    hand_ins: &'s [HandIn<'a>],
+    person: usize,
+    terms: Terms<'s, 's>,
+    /// The number of the event at which the teacher began to mark a paper of theirs.
+    marked_on_paper: Option<usize>,
+    /// The times of the first work and of the first attempt at a quiz, whenever their files came.
+    first_work: Option<Timestamp>,
+    first_attempts: HashMap<&'a str, Timestamp>,
+    /// The code of the sheet that each exercise has been answered on.
+    sheets: HashMap<usize, &'a str>,
+    sorted: Sorted,
+}
+
+pub fn sort(
+    hand_ins: &[HandIn],
+    person: usize,
+    marked_on_paper: Option<usize>,
+    terms: Terms,
+) -> Sorted {
+    let mut sorter = Sorter {
+        hand_ins,
+        person,
+        terms,
+        marked_on_paper,
+        first_work: None,
+        first_attempts: HashMap::new(),
+        sheets: HashMap::new(),
+        sorted: Sorted::default(),
+    };
+    sorter.find_firsts();
+    let is_paper_used = hand_ins
+        .iter()
+        .any(|it| it.page().is_some() && !is_unused(it));
+    let order = |&index: &usize| {
+        let hand_in = &hand_ins[index];
+        let event = hand_in.accepted().unwrap_or(hand_in.first.event);
+        (event.number(), hand_in.time().map(|time| time.at))
+    };
+    for index in (0..hand_ins.len()).sorted_by_key(order) {
+        let hand_in = &hand_ins[index];
+        let is_no_work = hand_in.is_blank() || (is_unused(hand_in) && !is_paper_used);
+        if !is_no_work && !sorter.is_scanned_again(hand_in) {
+            sorter.take(index);
+        }
+    }
+    sorter.sorted
+}
+
+impl<'s, 'a> Sorter<'s, 'a> {
+    fn find_firsts(&mut self) {
+        for hand_in in self.hand_ins {
+            let is_in_doubt = self.doubt(hand_in).is_some() || hand_in.ruling.is_some();
+            let Some(time) = hand_in.time().map(|time| time.at) else {
+                continue;
+            };
+            if is_in_doubt || self.follows_hand_back(hand_in) {
+                continue;
+            }
+            if hand_in.is_work() {
+                self.first_work = Some(self.first_work.unwrap_or(time).min(time));
+            }
+            for label in hand_in
+                .first
+                .tab
+                .parts
+                .iter()
+                .filter(|_| hand_in.is_an_attempt())
+            {
+                let first = self.first_attempts.entry(label).or_insert(time);
+                *first = time.min(*first);
+            }
+        }
+    }
+
+    fn take(&mut self, index: usize) {
+        let hand_in = &self.hand_ins[index];
+        let hold = self.hold(hand_in).filter(|_| !hand_in.is_trusted());
+        let choice = hand_in.ruling.map(|(_, choice)| choice);
+        if hold.is_some() || choice == Some(Choice::SetAside) {
+            self.sorted
+                .held
+                .push((index, hold.unwrap_or(Hold::SetAside)));
+            if choice != Some(Choice::Accept) {
+                return;
+            }
+        }
+        // Two attempts are never blended, and nor are two papers.
+        if hand_in.is_an_attempt() || hand_in.page().is_some() {
+            self.sorted
+                .counted
+                .retain(|&it| !are_rivals(&self.hand_ins[it], hand_in));
+        }
+        self.sheets
+            .extend(sheets_answered(hand_in, self.terms.register.record));
+        self.sorted.counted.push(index);
+    }
+
+    fn hold(&self, hand_in: &HandIn<'a>) -> Option<Hold> {
+        if let Some(doubt) = self.doubt(hand_in) {
+            return Some(doubt);
+        }
+        if hand_in.is_an_attempt() && self.follows_an_attempt(hand_in) {
+            return Some(Hold::AnotherAttempt);
+        }
+        if hand_in.page().is_some() && self.counted().any(|it| it.page().is_some()) {
+            let is_taken = self
+                .counted()
+                .any(|it| are_rivals(it, hand_in) && it.has_answers());
+            return is_taken.then_some(Hold::AnotherPaper);
+        }
+        let first = self.counted().find(|it| it.is_work());
+        let arrival = hand_in.first.event.number();
+        let is_further = first.is_some() || self.marked_on_paper.is_some_and(|it| it < arrival);
+        let time = hand_in.time().map(|time| time.at);
+        let is_the_earliest = self
+            .first_work
+            .zip(time)
+            .is_none_or(|(first, own)| own <= first);
+        if hand_in.is_late(self.terms.due) && (is_further || !is_the_earliest) {
+            return Some(Hold::Late);
+        }
+        if is_further && self.follows_hand_back(hand_in) {
+            return Some(Hold::HandedBack);
+        }
+        let first = first?;
+        let mut sheets = sheets_answered(hand_in, self.terms.register.record);
+        if hand_in.first.row.sender.is_some() && self.stranger(hand_in) != self.stranger(first) {
+            Some(Hold::AnotherSender)
+        } else if sheets
+            .any(|(exercise, own)| self.sheets.get(&exercise).is_some_and(|it| *it != own))
+        {
+            Some(Hold::AnotherSheet)
+        } else {
+            self.may_be_anybodys(hand_in, first)
+                .then_some(Hold::Nameless)
+        }
+    }
+
+    /// What holds even a student's first hand-in.
+    fn doubt(&self, hand_in: &HandIn) -> Option<Hold> {
+        if *hand_in.origin() == Origin::Practice {
+            Some(Hold::Practice)
+        } else if hand_in.first.tab.fits_another_set {
+            Some(Hold::AnotherSet)
+        } else {
+            hand_in.has_verdicts().then_some(Hold::Verdicts)
+        }
+    }
+
+    fn counted(&self) -> impl Iterator<Item = &'s HandIn<'a>> {
+        self.sorted.counted.iter().map(|&it| &self.hand_ins[it])
+    }
+
+    fn follows_hand_back(&self, hand_in: &HandIn) -> bool {
+        let arrival = hand_in.first.event.number();
+        self.terms.hand_back.is_some_and(|it| it.number() < arrival)
+    }
+
+    /// Even a blank one, after which the quiz may have shown the key.
+    fn follows_an_attempt(&self, attempt: &HandIn) -> bool {
+        let labels = attempt.first.tab.parts.iter();
+        let first = labels
+            .filter_map(|it| self.first_attempts.get(it.as_str()))
+            .min();
+        let earlier = self
+            .hand_ins
+            .iter()
+            .take_while(|it| !std::ptr::eq(*it, attempt));
+        let mut rivals = earlier.filter(|it| it.is_blank()).chain(self.counted());
+        let both = first.zip(attempt.time());
+        both.is_some_and(|(first, own)| *first < own.at) || rivals.any(|it| are_rivals(it, attempt))
+    }
+
+    /// The sender, unless the class list shows that it is the student.
+    fn stranger(&self, hand_in: &HandIn<'a>) -> Option<&'a str> {
+        let sender = hand_in.first.row.sender.as_deref();
+        sender.filter(|it| !self.terms.register.meant_by(it).contains(&self.person))
+    }
+
+    /// Two students may have used one nameless sheet. The teacher's own lists are another matter.
+    fn may_be_anybodys(&self, hand_in: &HandIn, first: &HandIn) -> bool {
+        let is_another_list =
+            hand_in.first.row.is_typed_in() && !hand_in.first.is_in_file_of(&first.first);
+        self.terms.register.people[self.person]
+            .student
+            .is_anonymous()
+            && !is_another_list
+    }
+
+    /// Whether a page shows nothing that an earlier scan of its side does not.
+    fn is_scanned_again(&self, page: &HandIn) -> bool {
+        let is_new = |old: &Reply, new: &Reply| {
+            surely_differ(old, new) || (is_empty(old) && new.is_an_answer())
+        };
+        let is_the_same = |old: &HandIn| {
+            let mut boxes = page.replies();
+            !page.has_answers() || !boxes.any(|(label, new)| is_new(old.reply(label), new))
+        };
+        let held = self.sorted.held.iter().map(|&(it, _)| &self.hand_ins[it]);
+        let mut earlier = self.counted().chain(held);
+        page.page().is_some() && earlier.any(|old| are_rivals(old, page) && is_the_same(old))
+    }
+}
+
+/// Two attempts at one quiz, or two scans of one side.
+fn are_rivals(one: &HandIn, other: &HandIn) -> bool {
+    match (one.origin(), other.origin()) {
+        (Origin::Quiz(_), Origin::Quiz(_)) => {
+            let mut asked = one.first.tab.parts.iter();
+            let is_one_row = one.first.is_in_file_of(&other.first)
+                && one.first.row.number == other.first.row.number;
+            !is_one_row && asked.any(|label| other.first.tab.parts.contains(label))
+        }
+        (Origin::Paper(_), Origin::Paper(_)) => one
+            .replies()
+            .any(|(label, _)| !other.reply(label).is_blank()),
+        _ => false,
+    }
+}
+
+/// A page that was read, and has nothing in any box.
+pub fn is_unused(hand_in: &HandIn) -> bool {
+    let is_read = hand_in.page().is_some_and(|page| page.fate == Fate::Read);
+    is_read && hand_in.replies().all(|(_, reply)| is_empty(reply))
+}
+
+fn is_empty(reply: &Reply) -> bool {
+    reply.picture().is_some_and(|it| it.why == Why::Empty)
+}
+
+fn sheets_answered<'h, 'a>(
+    hand_in: &'h HandIn<'a>,
+    record: &'h Record,
+) -> impl Iterator<Item = (usize, &'a str)> + 'h {
+    let answered = record
+        .parts()
+        .iter()
+        .filter(|it| hand_in.reply(&it.id).is_an_answer());
+    answered
+        .map(|part| (part.exercise, hand_in.sheet_for(&part.id)))
+        .dedup()
+}
+
+/// Completes "It is held because".
+impl fmt::Display for Hold {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Hold::Practice => "it comes from a practice page, which shows the answers",
+            Hold::AnotherSet => "its file seems to answer another set's questions",
+            Hold::Verdicts => "it has verdicts such as r, and nothing shows that you typed them",
+            Hold::AnotherAttempt => "it is not their first attempt at the quiz",
+            Hold::AnotherPaper => "a different paper with this code was scanned before",
+            Hold::AnotherSheet => "it answers another sheet than their earlier work does",
+            Hold::AnotherSender => "it was sent by somebody else than their earlier work was",
+            Hold::Nameless => "it has no name, and this sheet has been answered before",
+            Hold::Late => "it is a second hand-in, and came after the due date",
+            Hold::HandedBack => "it is a second hand-in, and came after you handed the work back",
+            Hold::SetAside => "you set it aside",
+        })
+    }
+}
