@@ -4,6 +4,7 @@ import assert from "node:assert/strict";
 import { mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, test } from "node:test";
+import { PDFDocument } from "pdf-lib";
 import * as teacher from "./app-support.js";
 import { assertAccessible, fifteen, finish, folder } from "./support.js";
 
@@ -22,6 +23,20 @@ function madeByCommand(shelf, options = "--format html") {
 const marksOf = (set) => JSON.parse(fifteen(`mark ${set} --json --no-pdf`)).sheets;
 const shows = (page, text) => page.getByText(text).first().waitFor();
 const explanation = (sheet) => sheet.parts.find((part) => part.kind === "explain").id;
+
+/** The set's stack, with a stroke in one part's box on every sheet. A sheet with none is unused. */
+async function scribbledOn(set, label) {
+  const POINTS_A_MM = 72 / 25.4;
+  const stack = await PDFDocument.load(readFileSync(join(folder, set, "print.pdf")));
+  for (const { page, boxes } of JSON.parse(readFileSync(join(folder, set, "teacher/boxes.json"))).pages) {
+    const side = stack.getPage(page - 1);
+    const at = (x, y) => ({ x: x * POINTS_A_MM, y: side.getHeight() - y * POINTS_A_MM });
+    for (const { x, y, w, h } of boxes.filter((box) => box.part === label)) {
+      side.drawLine({ start: at(x + w / 4, y + h / 4), end: at(x + w / 2, y + (3 * h) / 4), thickness: 1.5 });
+    }
+  }
+  return stack.save();
+}
 
 async function assertFinished(page) {
   await assertAccessible(page);
@@ -89,7 +104,7 @@ test("a class goes from a pasted list to slips", () =>
     await page.getByRole("row", { name: new RegExp(`Ada Example ${ada.score + 1} `) }).waitFor();
     await follow(page, "Classes");
     await assertFinished(page);
-    await link(page, "Hand back").waitFor();
+    await link(page, "Results").waitFor();
     await button(page, "Quit").click();
     assert.deepEqual(await app.ended, [0, null]);
     assert.match(readFileSync(join(folder, set, "marks/gradebook.csv"), "utf8"), new RegExp(`,${ada.score + 1},`));
@@ -129,8 +144,8 @@ test("a file is dropped in, reviewed, followed up and undone", () => {
     assert.deepEqual(outcomes(), ["wrong", "wrong", "wrong"]);
 
     await follow(page, "Answers");
-    await page.getByLabel("The file is").selectOption({ label: "a corrected copy of form.csv" });
-    await goOn(page, () => give(page, "again.csv", rows.join("\n").replace("Bo Sample,4", "Bo Sample,")));
+    
+    await goOn(page, () => give(page, "form.csv", rows.join("\n").replace("Bo Sample,4", "Bo Sample,")));
     assert.equal(marksOf("files/8B")[1].parts[0].outcome, "blank", bo.name);
     await press(page, "Undo");
     assert.notEqual(marksOf("files/8B")[1].parts[0].outcome, "blank");
@@ -174,7 +189,7 @@ test("no entry is lost to a reload, a second tab, a disk that fails, or a killed
     await page.goto(`${app.address}paper?set=8B`);
     await page.keyboard.type(parts[0].answer);
     await page.reload();
-    await shows(page, "1 of");
+    await shows(page, "1 so far");
     const address = page.url();
     assert.deepEqual(firstOutcomes(2), ["right", "blank"]);
 
@@ -226,7 +241,8 @@ test("a scanned pile is confirmed from its pictures, and every page is accounted
     await follow(page, "Mark the answers");
     await goOn(page, () => give(page, "stray.pdf", readFileSync(join(folder, "elsewhere/print.pdf"))));
     await shows(page, "From another set");
-    await goOn(page, () => give(page, "scan.pdf", readFileSync(join(folder, "pile/8B/print.pdf"))));
+    const pile = await scribbledOn("pile/8B", explanation({ parts }));
+    await goOn(page, () => give(page, "scan.pdf", pile));
     await assertFinished(page);
 
     await follow(page, "Review");
@@ -272,5 +288,37 @@ test("keys that are pressed before the next paper has come are all taken, in ord
     await page.keyboard.type("w");
     await saved(page);
     assert.deepEqual(outcomes(), ["wrrr", "rwrw", "rrwr"]);
+  });
+});
+
+test("a half-marked paper is resumed, and a second try after the hand-back is settled with one key", () => {
+  const [ada] = madeByCommand("held");
+  const standing = () => marksOf("held/8B").map(({ status, score, held }) => `${status} ${score} ${held}`);
+  return withApp("held", async (page) => {
+    await follow(page, "Mark the answers");
+    await follow(page, "Mark the papers");
+    await page.keyboard.type("rw");
+    await saved(page);
+    assert.equal(standing()[0], "part-marked 1 0");
+    await follow(page, "Classes");
+    await follow(page, "Go on marking");
+    await page.keyboard.type("r,");
+    await saved(page);
+    assert.equal(standing()[0], "marked 2 0");
+
+    await follow(page, "Results");
+    await download(page, "Feedback to send");
+    await shows(page, "Handed back on");
+    await follow(page, "Answers");
+    const second = `name,1b,2b\nAda Example,${ada.parts[1].answer},${ada.parts[3].answer}\n`;
+    await goOn(page, () => give(page, "second.csv", second));
+    await follow(page, "Review");
+    await shows(page, "Without it: 2 of 22");
+    await shows(page, "With it: 4 of 22");
+    await assertFinished(page);
+    assert.equal(standing()[0], "marked 2 1");
+    await page.keyboard.type("as");
+    await shows(page, "Accepted");
+    assert.equal(standing()[0], "marked 4 0");
   });
 });

@@ -13,6 +13,9 @@ mod lesson;
 mod mark;
 mod record;
 mod render;
+#[cfg(test)]
+#[path = "../tests/engine/mod.rs"]
+mod tests;
 mod upgrade;
 mod web;
 

@@ -212,9 +212,9 @@ impl Delivery {
 
     /// The command knows a file by its path, and the app by its name.
     pub fn is_a_version_of(&self, earlier: &Delivery) -> bool {
-        match &self.path {
-            Some(_) => self.path == earlier.path,
-            None => self.name == earlier.name,
+        match (&self.path, &earlier.path) {
+            (Some(own), Some(other)) => own == other,
+            _ => self.name == earlier.name,
         }
     }
 }

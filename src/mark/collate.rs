@@ -94,8 +94,9 @@ impl<'a> Marks<'a> {
         for person in register.class() {
             let hand_ins = std::mem::take(&mut hand_ins[person]);
             let overrides = std::mem::take(&mut overrides[person]);
-            // A guest is only known by their work.
-            let is_holder = register.people[person].seat == Seat::Holder;
+            // A guest is only known by their work, and takes the place of a holder who is nobody.
+            let known = &register.people[person];
+            let is_holder = known.seat == Seat::Holder && register.at(known.sheet) == [person];
             if is_holder || !hand_ins.is_empty() || !overrides.is_empty() {
                 class.push((person, hand_ins, overrides));
             }

@@ -95,28 +95,25 @@ pub fn sort(
 
 impl<'s, 'a> Sorter<'s, 'a> {
     fn find_firsts(&mut self) {
-        for hand_in in self.hand_ins {
-            let is_in_doubt = self.doubt(hand_in).is_some() || hand_in.ruling.is_some();
-            let Some(time) = hand_in.time().map(|time| time.at) else {
-                continue;
-            };
-            if is_in_doubt || self.follows_hand_back(hand_in) {
-                continue;
-            }
-            if hand_in.is_work() {
-                self.first_work = Some(self.first_work.unwrap_or(time).min(time));
-            }
-            for label in hand_in
-                .first
-                .tab
-                .parts
-                .iter()
-                .filter(|_| hand_in.is_an_attempt())
-            {
+        let is_plain = |it: &&HandIn| {
+            self.doubt(it).is_none() && it.ruling.is_none() && !self.follows_hand_back(it)
+        };
+        let plain = self.hand_ins.iter().filter(is_plain);
+        let timed = plain
+            .filter_map(|it| Some((it, it.time()?.at)))
+            .collect_vec();
+        for &(attempt, time) in timed.iter().filter(|(it, _)| it.is_an_attempt()) {
+            for label in &attempt.first.tab.parts {
                 let first = self.first_attempts.entry(label).or_insert(time);
                 *first = time.min(*first);
             }
         }
+        let may_count = |it: &HandIn| it.is_work() && !self.follows_an_attempt(it);
+        self.first_work = timed
+            .iter()
+            .filter(|it| may_count(it.0))
+            .map(|it| it.1)
+            .min();
     }
 
     fn take(&mut self, index: usize) {
@@ -146,7 +143,7 @@ impl<'s, 'a> Sorter<'s, 'a> {
         if let Some(doubt) = self.doubt(hand_in) {
             return Some(doubt);
         }
-        if hand_in.is_an_attempt() && self.follows_an_attempt(hand_in) {
+        if self.follows_an_attempt(hand_in) {
             return Some(Hold::AnotherAttempt);
         }
         if hand_in.page().is_some() && self.counted().any(|it| it.page().is_some()) {
@@ -205,6 +202,9 @@ impl<'s, 'a> Sorter<'s, 'a> {
 
     /// Even a blank one, after which the quiz may have shown the key.
     fn follows_an_attempt(&self, attempt: &HandIn) -> bool {
+        if !attempt.is_an_attempt() {
+            return false;
+        }
         let labels = attempt.first.tab.parts.iter();
         let first = labels
             .filter_map(|it| self.first_attempts.get(it.as_str()))

@@ -18,8 +18,7 @@ mod hand_in;
 pub mod history;
 mod hold;
 mod judge;
-#[cfg(test)]
-mod laws;
+
 pub mod ledger;
 mod marks;
 mod outcome;

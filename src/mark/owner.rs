@@ -15,6 +15,8 @@ pub struct Owners<'r, 'a> {
     /// With the guests who are known only from the ledger.
     pub register: Register<'r>,
     assignments: ByRow<'a, Assignment>,
+    /// The code of the student whom each row first named, by its id.
+    first_owners: HashMap<Fingerprint, &'a str>,
 }
 
 /// What the teacher has said about rows, by their ids.
@@ -37,14 +39,18 @@ impl<'a, T> ByRow<'a, T> {
 }
 
 impl<'r, 'a> Owners<'r, 'a> {
-    pub fn of(record: &'r Record, ledger: Edition<'a>, arrivals: &[Arrival]) -> Self {
+    pub fn of(record: &'r Record, ledger: Edition<'a>, arrivals: &[Arrival<'a>]) -> Self {
         let assignments = ledger.in_force().filter_map(|event| match &event.action {
             Action::Assigned(assignment) => Some((event, assignment)),
             _ => None,
         });
         let assignments = ByRow::new(assignments, |it| &it.rows);
         let mut register = Register::of(record);
+        let mut first_owners = HashMap::new();
         for Arrival { row, .. } in arrivals.iter().filter(|it| !it.row.is_blank()) {
+            if let Owner::Student(code) = &row.owner {
+                first_owners.entry(row.id).or_insert(code.as_str());
+            }
             let last = assignments.0.get(&row.id).and_then(|said| said.last());
             match last.and_then(|(_, assignment)| assignment.to.as_ref()) {
                 None => register.admit(&clues(row)),
@@ -64,6 +70,7 @@ impl<'r, 'a> Owners<'r, 'a> {
         Owners {
             register,
             assignments,
+            first_owners,
         }
     }
 
@@ -86,10 +93,8 @@ impl<'r, 'a> Owners<'r, 'a> {
         }
         let who = clues(row);
         let now = register.identify(&who);
-        let Owner::Student(code) = &row.owner else {
-            return now;
-        };
-        let Some(person) = register.sheet_with(code) else {
+        let first = self.first_owners.get(&row.id);
+        let Some(person) = first.and_then(|code| register.sheet_with(code)) else {
             return now;
         };
         match now {
@@ -176,23 +181,18 @@ pub fn renamed(arrivals: &[Arrival], owners: &[Option<Match>]) -> HashSet<Finger
         .into_group_map_by(|file| &file[0].0.file.name)
         .values()
     {
-        for (old, new) in namesakes.iter().tuple_windows() {
-            let [earlier, later] = [old[0].0, new[0].0];
-            if !later.file.is_a_version_of(earlier.file) || later.event.id == earlier.event.id {
-                continue;
-            }
-            let ids = |file: &[(&'_ Arrival, _)]| -> HashSet<Fingerprint> {
-                file.iter().map(|(it, _)| it.row.id).collect()
-            };
-            let [old_ids, new_ids] = [ids(old), ids(new)];
-            let mut added = HashMap::new();
-            for (row, owner) in new.iter().filter(|(it, _)| !old_ids.contains(&it.row.id)) {
-                if let Some(owner) = owner
-                    && !renamed.contains(&row.row.id)
-                {
-                    added.insert(key(row), owner.person);
-                }
-            }
+        for (place, new) in namesakes.iter().enumerate().skip(1) {
+            let later = new[0].0;
+            let is_earlier =
+                |it: &Arrival| later.file.is_a_version_of(it.file) && later.event.id != it.event.id;
+            let versions = namesakes[..place].iter().filter(|it| is_earlier(it[0].0));
+            let old = versions.flat_map(|it| it.iter()).collect_vec();
+            let old_ids: HashSet<_> = old.iter().map(|(it, _)| it.row.id).collect();
+            let new_ids: HashSet<_> = new.iter().map(|(it, _)| it.row.id).collect();
+            let added = new.iter().filter(|(it, _)| !old_ids.contains(&it.row.id));
+            let added: HashMap<_, _> = added
+                .filter_map(|(row, owner)| Some((key(row), owner.as_ref()?.person)))
+                .collect();
             for (row, owner) in old.iter().filter(|(it, _)| !new_ids.contains(&it.row.id)) {
                 let has_moved = added.get(&key(row)).is_some_and(|&person| match owner {
                     Some(owner) => owner.person != person && row.row.time.is_some(),

@@ -143,8 +143,19 @@ impl<'a> Fold<'a> {
     fn come_before(&self, row: &Arrival) -> Option<usize> {
         let replies = digest(row);
         let twins = minutes(row).filter_map(|minute| self.known.get(&(replies, minute)));
-        let mut twins = twins.flatten().take(MOST_CANDIDATES).copied();
-        twins.find(|&it| self.is_free(it, row))
+        let twins = twins.flatten().copied();
+        // Its file may have gained a heading that shows which column has the times.
+        let untimed = self
+            .known
+            .get(&(replies, None))
+            .into_iter()
+            .flatten()
+            .copied();
+        let untimed = untimed.filter(|&it| row.file.is_a_version_of(self.hand_ins[it].first.file));
+        twins
+            .chain(untimed)
+            .take(MOST_CANDIDATES)
+            .find(|&it| self.is_free(it, row))
     }
 
     fn correct_form(&mut self, row: &Arrival<'a>) -> Option<usize> {

@@ -122,7 +122,14 @@ fn old_scripts<'a>(
         .map(|it| &old.events[it.number() - 1])
     {
         match &event.action {
-            OldAction::Decided(decision) if let Some(person) = register.find(&decision.student) => {
+            OldAction::Decided(decision) if let Some(found) = register.find(&decision.student) => {
+                // One that named only a shared sheet went to the first student on it.
+                let is_holder = found < record.sheets.len();
+                let person = if is_holder {
+                    register.at(found)[0]
+                } else {
+                    found
+                };
                 decisions.entry(person).or_default().push(decision);
             }
             OldAction::Typed {

@@ -236,3 +236,41 @@ fn the_rest_are_right_spares_a_dash_and_a_capital_r_is_a_move() {
     let outcomes = ["1a", "1b", "2a", "2i"].map(|id| text(part(marked, id), "outcome"));
     assert_eq!(outcomes, ["blank", "right", "right", "review"]);
 }
+
+#[test]
+fn a_paper_has_no_mark_until_it_is_finished() {
+    let (desk, app, sheets) = served();
+    let [ada, bo] = [&sheets[0], &sheets[1]];
+    enter(
+        &app,
+        json!([
+            reply(ada, "1a", "r"),
+            reply(ada, "1b", "w"),
+            reply(bo, "1a", "e")
+        ]),
+    );
+    let statuses = || [0, 1].map(|it| desk.mark_again()["sheets"][it]["status"].clone());
+    assert_eq!(statuses(), ["part-marked", "nothing"]);
+    assert_has(
+        &desk.read("out/marks/gradebook.csv"),
+        &["Ada Example,part-marked,,22,,,"],
+    );
+    assert!(desk.files("out/marks/feedback").is_empty());
+    desk.run("export out --to canvas");
+    assert!(!desk.path("out/canvas/grades.csv").exists());
+    assert_has(
+        &app.get("paper?set=out").text,
+        &[r#"id="reply-2a" class="main" data-resume"#],
+    );
+    enter(&app, json!([{"kind": "finish", "student": ada["code"]}]));
+    assert_eq!(statuses(), ["marked", "nothing"]);
+}
+
+#[test]
+fn an_entry_that_equals_a_files_reply_outlives_the_file() {
+    let (desk, app, sheets) = served();
+    let key = text(part(&sheets[0], "1a"), "answer");
+    desk.mark("a.csv", format!("name,1a\nAda Example,{key}\n"));
+    enter(&app, json!([reply(&sheets[0], "1a", key)]));
+    assert_eq!(desk.mark_with("--undo")["sheets"][0]["score"], 1);
+}

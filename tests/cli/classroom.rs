@@ -117,7 +117,15 @@ fn verdicts_count_in_the_teachers_own_table() {
     let table = typed_into(&desk, ["r,W,e,3,right,✓", "abs", "w,r,,,,✗"]);
     for file in ["out/teacher/answers.csv", "copy.csv"] {
         desk.write(file, &table);
-        let marked = desk.mark_with(&format!("{file} --fresh"));
+        let mut marked = desk.mark_with(&format!("{file} --fresh"));
+        // Anybody could have made the copy.
+        if file == "copy.csv" {
+            assert_eq!(
+                (scores(&marked), &marked["sheets"][0]["held"]),
+                (vec![0.0; 3], &1.into())
+            );
+            marked = desk.mark_with("--accept all");
+        }
         assert_eq!(scores(&marked), [4.0, 0.0, 1.0]);
         let [ada, bo, _] = &marked["sheets"].as_array().unwrap()[..] else {
             panic!("{marked}");
@@ -268,7 +276,7 @@ fn a_markbook_has_one_row_a_student() {
 Sam Example,s1@example.org,2,2,,,2,2,100,
 Sam Example,s2@example.org,2,2,1,2,3,4,75,two: 1 to review
 Cy Madeup,,2,2,2,2,4,4,100,
-Di Latecomer,,,,,,,,,two: not handed in
+Di Latecomer,,,,,,,,,two: nothing
 ";
     assert_eq!(desk.read("term.csv"), expected);
     desk.refuses("markbook one two --out term.txt", &[".xlsx or .csv"]);

@@ -99,11 +99,11 @@ fn a_note_in_a_folder_is_passed_over() {
 }
 
 #[test]
-fn an_older_whole_text_does_not_stand_for_a_newer_one_that_was_cut_short() {
+fn a_text_that_was_cut_short_takes_no_earlier_answer_away() {
     let (desk, copy) = class();
     let newer = copy.replace("09:41", "10:41").replace("[1a=3]", "[1a=9]");
     desk.mark("cut.txt", &newer[..newer.find("[2i").unwrap()]);
     let marked = desk.mark("older.txt", &copy);
-    let outcomes = ["1a", "2i"].map(|id| text(part(&marked["sheets"][0], id), "outcome"));
-    assert_eq!(outcomes, ["wrong", "review"]);
+    let outcomes = ["1a", "2i", "5d"].map(|id| text(part(&marked["sheets"][0], id), "outcome"));
+    assert_eq!(outcomes, ["wrong", "right", "review"]);
 }

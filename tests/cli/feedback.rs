@@ -114,9 +114,10 @@ fn the_report_agrees_with_the_gradebook_and_tells_students_apart() {
     let gradebook = desk.rows("out/marks/gradebook.csv");
     let column =
         |index: usize| -> Vec<&str> { gradebook[1..].iter().map(|row| &*row[index]).collect() };
+    assert_eq!(column(2), ["marked", "marked", "nothing", "nothing"]);
     assert_eq!(
-        column(2),
-        ["marked", "marked", "awaits a match", "not handed in"]
+        column(gradebook[0].len() - 1),
+        ["", "", "awaits a match", ""]
     );
     assert_eq!(column(3), ["1.5", "1", "", ""]);
 }

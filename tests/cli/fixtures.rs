@@ -1,7 +1,7 @@
 //! Stored data keeps opening. These files are never to be regenerated: add a folder for a new format.
 
 use crate::support::{Desk, assert_has, text};
-use serde_json::{Value, json};
+use serde_json::Value;
 
 /// A desk with a copy of one folder of `tests/fixtures`.
 fn fixture(folder: &str) -> Desk {
@@ -112,10 +112,7 @@ fn assert_keeps(found: &Value, stored: &Value, place: &str) {
                 let Some(kept) = found.get(name) else {
                     panic!("{place} has lost `{name}`");
                 };
-                // A diagnosis is no mark, and goes if the student's other answers rule it out.
-                if name != "mistakes" || *kept != json!([]) {
-                    assert_keeps(kept, field, &format!("{place}.{name}"));
-                }
+                assert_keeps(kept, field, &format!("{place}.{name}"));
             }
         }
         Value::Array(items) => {
@@ -134,6 +131,21 @@ fn read_json(desk: &Desk, name: &str) -> Value {
     serde_json::from_str(&desk.read(name)).unwrap()
 }
 
+/// These three diagnoses were stored before a student's other answers could rule one out.
+fn expected_marks(desk: &Desk) -> Value {
+    let ruled_out = [("E9W-VP9", "2b"), ("RAK-KWK", "19a"), ("WAC-AD6", "3c")];
+    let mut expected = read_json(desk, "expected.json");
+    for sheet in expected["sheets"].as_array_mut().unwrap() {
+        let code = text(sheet, "code").to_owned();
+        for part in sheet["parts"].as_array_mut().unwrap() {
+            if ruled_out.contains(&(&code, text(part, "id"))) {
+                part["mistakes"] = Value::Array(Vec::new());
+            }
+        }
+    }
+    expected
+}
+
 fn stored_sheets(desk: &Desk) -> Vec<Value> {
     let record = read_json(desk, "set/teacher/record.json");
     record["sheets"].as_array().unwrap().clone()
@@ -150,7 +162,7 @@ fn page_of(desk: &Desk, folder: &str, student: &str) -> String {
 
 /// Marks twice, since the second run reads what the first one stored.
 fn assert_keeps_its_marks(desk: &Desk, feedback: &[(&str, &str)]) {
-    let expected = read_json(desk, "expected.json");
+    let expected = expected_marks(desk);
     for run in ["first run", "second run"] {
         let marked = desk.run("mark set --json --no-pdf").json();
         assert_keeps(&marked, &expected, run);
@@ -169,7 +181,7 @@ fn assert_takes_a_late_joiner(desk: &Desk, lesson: &str, row: &str) {
 
     let after = stored_sheets(desk);
     assert_eq!(after.len(), before.len() + 1);
-    let expected = read_json(desk, "expected.json");
+    let expected = expected_marks(desk);
     let marked = desk.run("mark set --json --no-pdf").json();
     for (index, old) in before.iter().enumerate() {
         let code = text(old, "code");
@@ -222,7 +234,7 @@ fn a_marked_class_keeps_its_marks() {
 fn a_marked_class_keeps_its_marks_when_its_files_are_given_again() {
     let desk = marked_class();
     let marked = desk.run("mark set form.csv paper.csv saved.json late.csv --json --no-pdf");
-    assert_keeps(&marked.json(), &read_json(&desk, "expected.json"), "marks");
+    assert_keeps(&marked.json(), &expected_marks(&desk), "marks");
 }
 
 #[test]
@@ -323,7 +335,11 @@ fn a_format_1_ledger_is_kept_and_its_history_can_be_undone() {
     let undone = desk.run("mark set --undo 1-9 --json --no-pdf");
     assert_ne!(undone.json(), migrated.json());
     std::fs::remove_file(desk.path("set/marks/ledger.jsonl")).unwrap();
-    desk.refuses("mark set", &["is missing"]);
+    assert_eq!(
+        desk.run("mark set --json --no-pdf").json(),
+        undone.json(),
+        "from the backup"
+    );
 }
 
 #[test]
@@ -385,4 +401,35 @@ fn copied_answers_of_format_1_are_still_read() {
     let desk = fixture("boxes-1");
     let marked = desk.run("mark set copied.txt --json --no-pdf").json();
     assert_eq!(results(&marked)[3], "1");
+}
+
+/// Random histories of every kind of event, written by the last release that used format 2, with the
+/// marks, comments and history that it gave. Today's rules would give each of them other marks.
+#[test]
+fn an_upgrade_keeps_every_mark_comment_and_event_number() {
+    for name in ["first", "second", "third"] {
+        let desk = fixture(&format!("format-2-histories/{name}"));
+        let old = desk.read("set/marks/ledger.jsonl");
+        let history = desk.run("mark set --history --json").json();
+        assert_keeps(&history, &read_json(&desk, "history.json"), name);
+        assert_keeps_its_marks(&desk, &[]);
+        let rows = desk.rows("set/marks/review.csv");
+        let commented = rows[1..].iter().filter(|row| !row[8].is_empty());
+        let comments: Vec<Value> = commented
+            .map(|row| [&*row[0], &row[2], &row[8]].into())
+            .collect();
+        assert_eq!(
+            Value::from(comments),
+            read_json(&desk, "comments.json"),
+            "{name}"
+        );
+        assert_eq!(desk.read("set/marks/ledger.jsonl"), old);
+        assert_has(&desk.read("set/marks/ledger-3.jsonl"), &["adjustments"]);
+    }
+}
+
+/// Two computers' ledgers and records, with work that is held, accepted and set aside.
+#[test]
+fn a_format_3_ledger_keeps_its_marks() {
+    assert_keeps_its_marks(&fixture("format-3"), &[("Ada", "Say which.")]);
 }

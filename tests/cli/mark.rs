@@ -181,7 +181,7 @@ fn the_summary_says_who_and_what() {
     );
     assert_has(
         &desk.read("out/marks/gradebook.csv"),
-        &["Ada Example,1 to review,2", "Bo Sample,marked,0"],
+        &["Ada Example,review,2", "Bo Sample,marked,0"],
     );
 }
 
@@ -254,8 +254,7 @@ fn form_exports_are_read_without_their_scores_or_response_ids() {
     assert_has(
         &desk.read("out/marks/report.html"),
         &[
-            "google.csv, row 2 counts",
-            "later time",
+            "lastly in google.csv, row 2",
             "microsoft.xlsx has no column for 1b, 2a",
             "Nothing handed in",
         ],
@@ -265,7 +264,7 @@ fn form_exports_are_read_without_their_scores_or_response_ids() {
         &[
             "code,name,Email,ID,status,score",
             "zoe@example.org,002,marked,2,22,9,1,1,0",
-            "3,not handed in,,22,",
+            "3,nothing,,22,",
         ],
     );
 }
@@ -372,18 +371,18 @@ fn the_teacher_has_the_last_word() {
             scores(&changed)[0],
             text(part(&changed["sheets"][0], "1a"), "outcome")
         ),
-        (0.5, "review")
+        (1.5, "right")
     );
     assert_has(
         &desk.read("out/marks/review.csv"),
-        &["changed since you gave the mark 1"],
+        &["your entry stands: the mark 1"],
     );
     desk.review("Parity", &[(7, ""), (8, "")]);
     assert_has(
         &desk.run("mark out --no-pdf").err,
         &["withdraws the mark 0.5"],
     );
-    assert_eq!(scores(&desk.mark_again())[0], 0.0);
+    assert_eq!(scores(&desk.mark_again())[0], 1.0);
 
     desk.review("Parity", &[(7, "7")]);
     let before = desk.files("out/marks");

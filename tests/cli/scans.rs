@@ -160,9 +160,14 @@ fn nothing_but_the_key_plainly_written_is_decided_by_the_machine() {
         "scan.pdf",
         devices::pdf(papers.into_iter().map(|it| it.picture)),
     );
-    for student in 0..7 {
+    for student in 0..6 {
         assert_eq!(outcomes(&marked, student)[0], "review", "student {student}");
     }
+    assert_eq!(marked["sheets"][6]["status"], "nothing");
+    assert_has(
+        &desk.read("out/marks/report.html"),
+        &["Nothing written on the paper of: G Seven"],
+    );
     let offered = format!("(seems to be {wrong})");
     assert_has(
         &desk.read("out/marks/review.csv"),
@@ -242,10 +247,12 @@ fn a_confirmed_reading_gets_follow_through_and_outlives_a_second_scan() {
 
     let late = text(&paper.parts[1], "answer").to_owned();
     hand.answer(paper, "1b", &late);
+    let changed = desk.mark("late.png", devices::png(&paper.picture));
     assert_eq!(
-        outcomes(&desk.mark("late.png", devices::png(&paper.picture)), 0)[1],
-        "right"
+        (&outcomes(&changed, 0)[1..], &changed["sheets"][0]["held"]),
+        (&settled[..], &json!(1))
     );
+    assert_eq!(outcomes(&desk.mark_with("--accept all"), 0)[1], "right");
     assert_eq!(app.get("picture?set=out&name=../ledger.jsonl").status, 404);
 }
 
@@ -348,7 +355,7 @@ fn reprints_large_print_and_late_joiners_scan_too() {
     let marked = desk.mark_again();
     let first_marks =
         [0, 1, 2].map(|student| text(part(&marked["sheets"][student], "1a"), "outcome"));
-    assert_eq!(first_marks, ["right", "review", "right"]);
+    assert_eq!(first_marks, ["right", "blank", "right"]);
 }
 
 #[test]

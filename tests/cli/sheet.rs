@@ -120,6 +120,17 @@ fn the_printed_seed_gives_the_same_bytes() {
     let seed = said.split("(seed ").nth(1).unwrap();
     let (seed, _) = seed.split_once(')').unwrap();
     desk.run(&format!("sheet fifteen --copies 2 --out two --seed {seed}"));
+    desk.run(&format!(
+        "sheet fifteen --copies 2 --out three --seed {seed}"
+    ));
+    assert!(desk.files("two") == desk.files("three"));
+    // Without a seed, the record says when it was made.
+    let made = regex::Regex::new(r#""made":"[^"]+""#).unwrap();
+    let record = desk.read("one/teacher/record.json");
+    desk.write(
+        "one/teacher/record.json",
+        &*made.replace(&record, r#""made":null"#),
+    );
     assert!(desk.files("one") == desk.files("two"));
 }
 

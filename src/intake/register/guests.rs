@@ -3,6 +3,7 @@
 use super::{People, Register, Seat};
 use crate::intake::who::{Who, name_keys};
 use crate::record::Student;
+use itertools::Itertools;
 
 impl Register<'_> {
     /// Takes whoever put their name to a nameless sheet for its guest.
@@ -55,12 +56,11 @@ impl Register<'_> {
     /// The person whom [`Register::who`] once described so.
     pub fn find(&self, who: &Who) -> Option<usize> {
         let sheet = self.sheet_with(who.codes.first()?)?;
-        let people = if who.is_personal() {
-            self.guests_fitting(sheet, who)
-        } else {
-            self.at(sheet)
-        };
-        people.first().copied()
+        if who.is_personal() {
+            return self.guests_fitting(sheet, who).first().copied();
+        }
+        // What was entered for a nameless sheet is not simply the first of its several guests'.
+        Some(self.at(sheet).into_iter().exactly_one().unwrap_or(sheet))
     }
 
     /// Namesakes are told apart by their emails, and siblings with one email by their names.

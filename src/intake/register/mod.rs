@@ -170,13 +170,11 @@ impl<'a> Register<'a> {
         }
     }
 
-    /// Everybody, sheet by sheet. Guests take the place of a holder who is nobody.
+    /// Everybody, sheet by sheet.
     pub fn class(&self) -> Vec<usize> {
         let mut class = Vec::new();
         for (sheet, guests) in self.guests.iter().enumerate() {
-            if !self.is_open(sheet) || guests.is_empty() {
-                class.push(sheet);
-            }
+            class.push(sheet);
             class.extend(guests);
         }
         class

@@ -211,7 +211,8 @@ impl Ledger {
         if in_force.is_empty() {
             return Err(refusal);
         }
-        let ids = in_force.iter().map(|number| self.events[number - 1].id);
+        // All are named, since one of them may itself have undone another.
+        let ids = numbers.iter().map(|number| self.events[number - 1].id);
         self.append(Action::Undid(ids.collect()), at);
         Ok(in_force)
     }

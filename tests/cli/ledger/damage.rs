@@ -10,16 +10,48 @@ fn a_ledger_that_does_not_hold_together_is_refused_at_its_line() {
     desk.mark("b.csv", "name,1a\nBo Sample,three\n");
     desk.mark_with("--undo 1");
     let whole = desk.read(LEDGER);
+    let lines: Vec<&str> = whole.split_inclusive('\n').collect();
     fs::remove_file(desk.path(BACKUP)).unwrap();
+    let damages = [
+        (whole.replace("three", "seven").into_bytes(), 3),
+        (whole.replace(r#"["three"]"#, "[]").into_bytes(), 3),
+        ([lines[0], lines[1], lines[3]].concat().into_bytes(), 3),
+        (whole.as_bytes()[..whole.len() - 9].to_vec(), 4),
+        ([whole.as_bytes(), b"\xe9\n"].concat(), 5),
+    ];
+    for (bytes, line) in damages {
+        desk.write(LEDGER, bytes);
+        desk.refuses(
+            "mark out",
+            &[
+                &format!("ledger.jsonl, line {line}:"),
+                "nothing was changed",
+            ],
+        );
+    }
+    desk.write(LEDGER, format!("\u{feff}{}", whole.replace('\n', "\r\n")));
+    assert_eq!(desk.history().len(), 3, "an editor's line ends do no harm");
+}
 
+#[test]
+fn an_old_ledger_that_does_not_hold_together_is_refused_at_its_line() {
+    let (desk, _) = class();
+    let tab =
+        r#"{"name":"","parts":["1a"],"rows":[{"who":{},"owner":"unknown","replies":["three"]}]}"#;
+    let whole = format!(
+        "{{\"format\":2,\"migrated\":0}}\n\
+         {{\"number\":1,\"action\":{{\"received\":{{\"name\":\"b.csv\",\"tabs\":[{tab}]}}}}}}\n\
+         {{\"number\":2,\"action\":{{\"undid\":[1]}}}}\n"
+    );
+    desk.write(LEDGER, &whole);
+    assert_eq!(desk.history().len(), 2);
     let changes = [
-        (r#"{"number":2,"at""#, r#"{"number":7,"at""#, 3),
-        (r#""name":"b.csv""#, r#""replaces":2,"name":"b.csv""#, 3),
-        (r#"["three"]"#, "[]", 3),
-        (r#""undid":[1]"#, r#""undid":[3]"#, 4),
-        (r#""undid":[1]"#, r#""undid":[0]"#, 4),
-        (r#""migrated":0"#, r#""migrated":4"#, 4),
-        ("[1]}}\n", "[1]}}", 4),
+        (r#""number":2"#, r#""number":7"#, 3),
+        (r#""name":"b.csv""#, r#""replaces":1,"name":"b.csv""#, 2),
+        (r#"["three"]"#, "[]", 2),
+        ("[1]", "[2]", 3),
+        ("[1]", "[0]", 3),
+        (r#""migrated":0"#, r#""migrated":4"#, 3),
     ];
     for (sound, damaged, line) in changes {
         desk.write(LEDGER, whole.replace(sound, damaged));
@@ -28,6 +60,4 @@ fn a_ledger_that_does_not_hold_together_is_refused_at_its_line() {
             &[&format!("ledger.jsonl, line {line}:"), "damaged"],
         );
     }
-    desk.write(LEDGER, [whole.as_bytes(), b"\xe9\n"].concat());
-    desk.refuses("mark out", &["ledger.jsonl, line 5:", "damaged"]);
 }

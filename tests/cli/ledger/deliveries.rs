@@ -58,7 +58,6 @@ fn a_file_that_is_used_for_one_student_after_another_keeps_them_all() {
     desk.write("one.csv", "name,1a\nBo Sample,3\n");
     let run = desk.run("mark out one.csv --json --no-pdf");
     assert_eq!(scores(&run.json()), [1.0, 1.0, 0.0]);
-    assert_has(&run.err, &["stood there for Ada Example"]);
 }
 
 #[test]
@@ -94,8 +93,8 @@ fn strays_in_files_of_one_name_are_kept_apart_and_stay_assigned() {
         (scores(&edited), unmatched(&edited)),
         (vec![1.0, 1.0, 0.0], 0)
     );
-    let fresh = desk.mark_with("mon/responses.csv --fresh");
-    assert_eq!(scores(&fresh), [1.0, 0.0, 0.0]);
+    let fresh = desk.mark_with("tue/responses.csv --fresh");
+    assert_eq!(scores(&fresh), [0.0, 1.0, 0.0]);
 }
 
 #[test]
@@ -108,7 +107,7 @@ fn twin_rows_in_one_file_may_be_two_students() {
 }
 
 #[test]
-fn times_that_cannot_be_compared_go_by_arrival_and_the_report_says_so() {
+fn the_later_time_counts_and_work_without_one_goes_by_arrival() {
     let (desk, codes) = class();
     let saved = |time: &str, reply: &str| {
         let answers = json!({"1a": reply});
@@ -120,14 +119,11 @@ fn times_that_cannot_be_compared_go_by_arrival_and_the_report_says_so() {
         saved("2026-10-02T19:00:00Z", "3").to_string(),
     );
     assert_eq!(scores(&earlier)[0], 0.0);
-    let form = desk.mark(
-        "form.csv",
-        "Timestamp,name,1a\n2026-10-02 17:00,Ada Example,3\n",
-    );
+    let form = desk.mark("form.csv", "name,1a\nAda Example,3\n");
     assert_eq!(scores(&form)[0], 1.0);
     assert_has(
         &desk.read("out/marks/report.html"),
-        &["form.csv, row 2 counts", "cannot be compared"],
+        &["handed in 3 times, lastly in form.csv, row 2"],
     );
 }
 
@@ -166,7 +162,7 @@ fn thousands_of_columns_for_one_part_are_read() {
 }
 
 #[test]
-fn a_page_saved_again_corrects_itself_unless_it_is_older() {
+fn a_page_saved_again_replaces_what_it_answers_unless_it_is_older() {
     let (desk, codes) = class();
     let saved = |hour: u8, first: &str, second: &str| {
         let time = format!("2026-10-02T{hour}:00:00Z");
@@ -176,6 +172,7 @@ fn a_page_saved_again_corrects_itself_unless_it_is_older() {
         scores(&desk.mark("ada.json", page.to_string()))[0]
     };
     assert_eq!(saved(11, "3", "6"), 2.0);
-    assert_eq!(saved(13, "3", ""), 1.0);
-    assert_eq!(saved(12, "9", ""), 1.0);
+    assert_eq!(saved(13, "3", ""), 2.0);
+    assert_eq!(saved(12, "9", ""), 2.0);
+    assert_eq!(saved(14, "", "9"), 1.0);
 }

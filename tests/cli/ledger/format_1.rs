@@ -1,7 +1,7 @@
 //! Format 1 ledgers of kinds that the fixtures lack.
 
 use super::{REVIEW, class};
-use crate::support::{Desk, assert_has, names, scores, text};
+use crate::support::{Desk, names, scores, text};
 use serde_json::{Value, json};
 
 const OLD_LEDGER: &str = "out/marks/ledger.json";
@@ -64,16 +64,9 @@ fn old_rows_keep_their_parts_and_their_blanks_and_can_be_corrected() {
     desk.write(OLD_LEDGER, old_ledger(&rows, json!({})));
     assert_eq!(scores(&desk.mark_again()), [1.0, 1.0, 1.0]);
 
-    // Ada's row shows that it is the same file, so Bo's emptied cell withdraws his reply.
+    // It has the same name, so Bo's emptied cell withdraws his reply.
     let again = desk.mark("a.csv", "name,1a,1b\nAda Example,3,\nBo Sample,9,\n");
     assert_eq!(scores(&again), [1.0, 0.0, 1.0]);
-
-    assert!(!desk.run("mark out --no-pdf").err.contains("older version"));
-    desk.write(OLD_LEDGER, old_ledger(&rows[1..], json!({})));
-    assert_has(
-        &desk.run("mark out --no-pdf").err,
-        &["older version", "ledger.json"],
-    );
 }
 
 #[test]

@@ -6,13 +6,11 @@ use std::fs;
 fn every_event_is_listed_and_can_be_undone_and_brought_back() {
     let (desk, _) = class();
     assert_has(&desk.run("mark out --history").out, &["Nothing"]);
-    desk.refuses("mark out --undo", &["no delivery"]);
+    desk.refuses("mark out --undo", &["no file"]);
     desk.mark("right.csv", "name,1a,1b\nAda Example,3,six or so\n");
     desk.enter("six or so", &[(MARK, "1"), (COMMENT, "Be bold")]);
-    assert_eq!(
-        scores(&desk.mark("wrong.csv", "name,1a,1b\nAda Example,9,9\n"))[0],
-        0.0
-    );
+    let corrected = desk.mark("wrong.csv", "name,1a,1b\nAda Example,9,9\n");
+    assert_eq!(scores(&corrected)[0], 1.0, "the teacher's own mark stands");
 
     let undone = desk.run("mark out --undo --no-pdf").out;
     assert_has(
@@ -51,26 +49,21 @@ fn a_fresh_start_keeps_decisions_and_can_be_undone() {
 }
 
 #[test]
-fn a_damaged_or_missing_ledger_is_refused_and_its_cure_works() {
+fn a_damaged_ledger_is_refused_and_its_cure_works() {
     let (desk, _) = class();
     desk.mark("a.csv", "name,1a\nAda Example,3\n");
     desk.mark("b.csv", "name,1a\nBo Sample,three\n");
     let whole = desk.read(LEDGER);
     let lines: Vec<&str> = whole.split_inclusive('\n').collect();
     let damages = [
-        Some(whole.as_bytes()[..whole.len() - 9].to_vec()),
-        Some(lines[..2].concat().into()),
-        Some([lines[0], lines[2]].concat().into()),
-        Some(whole.replace("three", "seven").into()),
-        Some([whole.as_bytes(), b"\xe9\n"].concat()),
-        Some(Vec::new()),
-        None,
+        whole.as_bytes()[..whole.len() - 9].to_vec(),
+        [lines[0], lines[2]].concat().into(),
+        whole.replace("three", "seven").into(),
+        [whole.as_bytes(), b"\xe9\n"].concat(),
+        Vec::new(),
     ];
     for damage in damages {
-        match damage {
-            Some(bytes) => desk.write(LEDGER, bytes),
-            None => fs::remove_file(desk.path(LEDGER)).unwrap(),
-        }
+        desk.write(LEDGER, damage);
         let before = desk.files("out");
         for line in [
             "mark out a.csv --fresh",
@@ -86,6 +79,15 @@ fn a_damaged_or_missing_ledger_is_refused_and_its_cure_works() {
         desk.write(LEDGER, desk.read(BACKUP));
         assert_eq!(scores(&desk.mark_again()), [1.0, 1.0, 0.0]);
     }
+    desk.write(LEDGER, lines[..2].concat());
+    assert_eq!(
+        scores(&desk.mark_again()),
+        [1.0, 1.0, 0.0],
+        "the backup has the rest"
+    );
+    fs::remove_file(desk.path(LEDGER)).unwrap();
+    assert_eq!(scores(&desk.mark_again()), [1.0, 1.0, 0.0]);
+    assert_eq!(desk.read(LEDGER), whole);
 }
 
 #[test]
@@ -103,6 +105,6 @@ fn marks_without_any_ledger_are_not_emptied() {
         &desk.read("out/marks/gradebook.csv"),
         &["Ada Example,marked,1"],
     );
-    desk.write(LEDGER, "{\"format\":3}\n");
+    desk.write(LEDGER, "{\"format\":4}\n");
     desk.refuses("mark out", &["newer version"]);
 }

@@ -1,16 +1,15 @@
 //! Nothing that is handed in or decided is lost, whatever the order of events.
 
+mod copies;
 mod damage;
 mod deliveries;
 mod format_1;
+mod held;
 mod history;
-mod model;
-mod pairing;
-mod precedence;
+mod repeats;
 mod review;
 
 use crate::support::{Desk, delimited, text};
-use serde_json::{Value, json};
 
 const REVIEW: &str = "out/marks/review.csv";
 const LEDGER: &str = "out/marks/ledger.jsonl";
@@ -19,8 +18,7 @@ const BACKUP: &str = "out/marks/backup/ledger.jsonl";
 // The columns of the review table.
 const CODE: usize = 0;
 const NAME: usize = 1;
-const PART: usize = 2;
-const REPLY: usize = 4;
+
 const MARK: usize = 7;
 const COMMENT: usize = 8;
 
@@ -40,13 +38,6 @@ impl Desk {
             format!("Name,Email\nAda Example,{ada}@example.org\nBo Sample,{bo}@example.org\n");
         self.write("class.csv", list);
         self.deal("fifteen/counting --fixed --roster class.csv");
-    }
-
-    /// Adds an event to the ledger, as `docs/formats.md` describes it.
-    fn append(&self, action: Value) {
-        let ledger = self.read(LEDGER);
-        let event = json!({"number": ledger.lines().count(), "at": null, "action": action});
-        self.write(LEDGER, format!("{ledger}{event}\n"));
     }
 
     /// The review table, with entries typed into the one row that holds `finding`.

@@ -144,25 +144,27 @@ fn a_reply_may_hold_anything() {
 }
 
 #[test]
-fn an_added_row_is_about_the_reply_that_the_teacher_could_see() {
-    for has_other_rows in [false, true] {
-        let (desk, codes) = class();
-        let other = if has_other_rows { "maybe" } else { "6" };
-        desk.mark("a.csv", format!("name,1a,1b\nAda Example,9,{other}\n"));
-        let added = desk.read(REVIEW) + &format!("{},,1a,,,,,1,,\n", codes[0]);
-        desk.write(REVIEW, &added);
-        desk.mark("b.csv", "name,1a\nAda Example,8\n");
-        // As a run that was killed after it had saved the ledger would leave it.
-        desk.write(REVIEW, &added);
-        assert_eq!(
-            part(&desk.mark_again()["sheets"][0], "1a")["outcome"],
-            "review"
-        );
-        assert_eq!(
-            part(&desk.mark_with("--undo")["sheets"][0], "1a")["outcome"],
-            "right"
-        );
-    }
+fn a_mark_stands_when_the_reply_changes_and_the_teacher_is_asked() {
+    let (desk, codes) = class();
+    desk.mark("a.csv", "name,1a\nAda Example,9\n");
+    desk.write(
+        REVIEW,
+        desk.read(REVIEW) + &format!("{},,1a,,,,,1,,\n", codes[0]),
+    );
+    let standing =
+        |marked: serde_json::Value| (scores(&marked)[0], marked["sheets"][0]["status"].clone());
+    assert_eq!(
+        standing(desk.mark("b.csv", "name,1a\nAda Example,8\n")),
+        (1.0, json!("review"))
+    );
+    assert_eq!(standing(desk.mark_with("--undo")), (1.0, json!("marked")));
+    desk.mark_with("b.csv");
+    desk.enter("your entry stands", &[(MARK, "1")]);
+    assert_eq!(standing(desk.mark_again()), (1.0, json!("marked")));
+    assert_eq!(
+        standing(desk.mark("c.csv", "name,1a\nAda Example,3\n")),
+        (1.0, json!("marked"))
+    );
 }
 
 #[test]

@@ -103,21 +103,19 @@ fn every_lesson_goes_out_and_comes_back_with_full_marks() {
 }
 
 #[test]
-fn the_latest_attempt_counts_even_if_it_is_empty_or_cannot_be_split() {
+fn an_attempt_is_held_after_another_even_if_that_was_empty_or_cannot_be_split() {
     let (desk, _) = class("fifteen/counting");
     let (text, replies) = quiz(&desk).remove(1);
-    let right = (1, vec![Some(replies.join(","))]);
+    let right = (2, vec![Some(replies.join(","))]);
     for (cell, outcome) in [("", "blank"), ("3\\,4", "review")] {
+        let first = (1, vec![Some(cell.to_owned())]);
         desk.write(
             "a.csv",
-            analysis(
-                std::slice::from_ref(&text),
-                &[(2, vec![Some(cell.to_owned())]), right.clone()],
-            ),
+            analysis(std::slice::from_ref(&text), &[right.clone(), first]),
         );
         let marked = desk.mark_with("a.csv --fresh");
         assert_eq!(field_of_parts(&marked, 0, "outcome"), [outcome; 2]);
-        assert_eq!(marked["sheets"][0]["handed_in"], true);
+        assert_eq!(marked["sheets"][0]["held"], 1);
     }
 }
 

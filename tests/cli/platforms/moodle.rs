@@ -179,10 +179,11 @@ solution = "That one."
 }
 
 #[test]
-fn the_latest_finished_attempt_counts_whole() {
+fn the_first_finished_attempt_counts_until_another_is_accepted_whole() {
     let (desk, _) = class("fifteen/counting");
     let quiz = quiz(&desk);
     let mut partly = quiz[0].clone();
+    partly.replies[0] = "99".to_owned();
     partly.replies[1].clear();
     let early = attempt("Ada Quill", "1 March 2027  9:20 AM", &[&quiz[0]]);
     let late = attempt("Ada Quill", "1 March 2027  1:05 PM", &[&partly]);
@@ -192,47 +193,50 @@ fn the_latest_finished_attempt_counts_whole() {
         csv(&[&[late.clone(), early.clone()], &unfinished[..]].concat()),
     );
     let said = desk.run("mark out r.csv --no-pdf").err;
-    assert_has(
-        &said,
-        &[
-            "unfinished is not marked: Ada Quill, Bo Reed",
-            "latest finished attempt counts for Ada Quill",
-        ],
-    );
-    assert_eq!(scores(&desk.mark_again()), [1.0, 0.0, 0.0]);
+    assert_has(&said, &["unfinished is not marked: Ada Quill, Bo Reed"]);
+    assert_eq!(scores(&desk.mark_again()), [2.0, 0.0, 0.0]);
 
     for order in [[&early, &late], [&late, &early]] {
         desk.write("r.csv", csv(&[order[0].clone()]));
         desk.mark_with("r.csv --fresh");
         let marked = desk.mark("r.csv", csv(&[order[1].clone()]));
-        assert_eq!(field_of_parts(&marked, 0, "outcome"), ["right", "blank"]);
+        assert_eq!(scores(&marked)[0], 2.0);
+        let accepted = desk.mark_with("--accept all");
+        assert_eq!(field_of_parts(&accepted, 0, "outcome"), ["wrong", "blank"]);
+        let history = desk.run("mark out --history --json").json();
+        desk.mark_with(&format!("--undo {}", history["events"].as_array().unwrap().len()));
     }
 }
 
 #[test]
-fn an_older_report_changes_nothing_even_if_its_attempt_ended_in_the_same_minute() {
+fn sorting_a_report_changes_no_mark_though_two_attempts_ended_in_one_minute() {
     let (desk, _) = class("fifteen/counting");
     let quiz = quiz(&desk);
     let mut partly = quiz[1].clone();
     partly.replies[1].clear();
-    let both = [&partly, &quiz[0]].map(|it| attempt("Ada Quill", "1 March 2027  9:20 AM", &[it]));
-    assert_eq!(scores(&desk.mark("new.csv", csv(&both)))[0], 2.0);
-    assert_eq!(scores(&desk.mark("old.csv", csv(&both[..1])))[0], 2.0);
+    let mut both =
+        [&partly, &quiz[0]].map(|it| attempt("Ada Quill", "1 March 2027  9:20 AM", &[it]));
+    both[1][4] = "1 March 2027  9:19 AM".to_owned();
+    for _ in 0..2 {
+        both.reverse();
+        desk.write("r.csv", csv(&both));
+        assert_eq!(scores(&desk.mark_with("r.csv --fresh"))[0], 1.0);
+    }
 }
 
 #[test]
-fn later_work_on_another_sheet_sends_what_it_displaces_to_review() {
+fn later_work_on_another_sheet_is_held_and_never_blended() {
     let (desk, _) = class("fifteen/counting");
     let drawn = attempt("Ada Quill", "1 March 2027  9:20 AM", &[&quiz(&desk)[1]]);
     desk.mark("r.csv", csv(&[drawn]));
     desk.write("late.csv", "name,1b\nAda Quill,999\n");
     assert_has(
         &desk.run("mark out late.csv --no-pdf").out,
-        &["two sheets were used"],
+        &["Held: Ada Quill", "another sheet", "from 2 to 0"],
     );
     assert_eq!(
-        field_of_parts(&desk.mark_again(), 0, "outcome"),
-        ["review", "wrong"]
+        field_of_parts(&desk.mark_with("--accept all"), 0, "outcome"),
+        ["blank", "wrong"]
     );
     assert_eq!(scores(&desk.mark_with("--undo"))[0], 2.0);
 }
@@ -383,7 +387,7 @@ fn grades_leave_out_those_with_no_work_and_never_outlive_the_marks() {
     desk.mark("a.csv", delimited(&key[..3], b','));
     assert_has(
         &desk.run("export out --to moodle").out,
-        &["2 answers to review", "no marked work: Cy Vale"],
+        &["2 answers to review", "is marked: Cy Vale"],
     );
     assert_eq!(
         desk.read("out/moodle/grades.csv"),

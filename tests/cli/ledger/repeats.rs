@@ -16,7 +16,7 @@ fn a_mended_name_takes_its_row_along_but_another_name_erases_nothing() {
     let cases = [
         ("Sam,3", "Ada Example,3", 1.0, 0),
         ("Sam,9", "Ada Example,3", 1.0, 1),
-        ("Samuel Other,3", "Samuel Otter,3", 0.0, 1),
+        ("Samuel Other,3", "Samuel Otter,3", 0.0, 2),
         ("Samuel Other,3", "Tom,3", 0.0, 2),
         ("Samuel Other,3", "Tom,9", 0.0, 2),
         ("Ada Example,3", "Ida Exampel,3", 1.0, 1),

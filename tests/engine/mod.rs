@@ -1,0 +1,6 @@
+//! Tests that run inside the program, with no process and no disk.
+
+mod cases;
+mod history;
+mod laws;
+mod model;
