@@ -32,4 +32,4 @@ pub use puzzle::*;
 
 // `cargo fuzz` can only reach a library, so this one is lent the command's readers.
 #[cfg(fuzzing)]
-include!("fuzz/lent.rs");
+include!("../tests/fuzz/lent.rs");

@@ -1,4 +1,4 @@
-//! What went wrong, where, and what would cure it.
+//! An error or a warning: what it is, where, and what would cure it.
 
 use serde::{Deserialize, Serialize};
 use std::fmt::{self, Display};
@@ -25,10 +25,10 @@ pub enum Place {
     Source(String, usize),
 }
 
-/// The cure. Where it needs a flag or a button, each face has its own words for it.
+/// The cure. Where it needs a flag or a button, the commands and the app each word it themselves.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum Hint {
-    /// Words that hold in every face.
+    /// Words that suit both.
     Advice(String),
     ChooseTab,
     ChooseHeaderRow,
@@ -43,6 +43,13 @@ pub enum Hint {
     SeeTheHistory,
     UndoEvent(usize),
     DoWithoutPdf,
+    InstallAFont,
+    StartOverForTheNewLesson,
+    SayItIsAHeader,
+    RenameStudent,
+    RestoreStudent,
+    UndoTheFile,
+    UndoOrAccept,
 }
 
 impl Diagnostic {
@@ -87,7 +94,7 @@ impl Diagnostic {
     }
 }
 
-/// Leaves out a hint that only a face can word.
+/// Leaves out a hint that names a flag or a button.
 impl Display for Diagnostic {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match &self.place {
@@ -106,6 +113,12 @@ impl Display for Diagnostic {
 }
 
 impl std::error::Error for Diagnostic {}
+
+impl From<String> for Diagnostic {
+    fn from(message: String) -> Diagnostic {
+        Diagnostic::new(message)
+    }
+}
 
 impl From<fifteen::Error> for Diagnostic {
     fn from(error: fifteen::Error) -> Diagnostic {

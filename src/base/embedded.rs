@@ -13,7 +13,7 @@ pub static EXERCISES: LazyLock<Files> =
 pub static TEMPLATES: LazyLock<Files> = LazyLock::new(|| {
     let mut templates = Files::new();
     for (path, text) in files_in(&TEMPLATE_FOLDER) {
-        if !path.starts_with(APP_FOLDER) {
+        if !path.starts_with(APP_FOLDER) && !path.ends_with(".xml") {
             let name = path.rsplit('/').next().unwrap_or_default();
             templates.insert(name.to_owned(), text);
         }

@@ -1,11 +1,7 @@
 //! Seeded randomness that stays the same across versions and platforms.
 
-use super::{Diagnostic, Result};
 use rand_pcg::{Pcg32, rand_core::Rng};
 use sha2::{Digest, Sha256};
-
-/// The most that every reader of JSON keeps exactly.
-const SEED_BITS: u32 = 53;
 
 #[derive(Clone)]
 pub struct Random(Pcg32);
@@ -47,13 +43,6 @@ impl Random {
     }
 }
 
-/// From the system, and too long to be found by trying every one.
-pub fn fresh_seed() -> Result<u64> {
-    let bits = getrandom::u64()
-        .map_err(|error| Diagnostic::new(format!("the system has no random numbers: {error}")))?;
-    Ok(bits >> (u64::BITS - SEED_BITS))
-}
-
 /// FNV-1a. The standard library's hash may change between releases, and these values are stored.
 pub fn fingerprint(bytes: impl AsRef<[u8]>) -> u64 {
     const OFFSET_BASIS: u64 = 0xcbf2_9ce4_8422_2325;
@@ -66,18 +55,5 @@ pub fn fingerprint(bytes: impl AsRef<[u8]>) -> u64 {
 }
 
 #[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn the_fingerprint_is_fnv_1a() {
-        assert_eq!(fingerprint("foobar"), 0x8594_4171_f739_67e8);
-    }
-
-    #[test]
-    fn a_seed_keeps_its_shuffle() {
-        let mut items = [1, 2, 3, 4, 5, 6, 7, 8];
-        Random::keyed("15").shuffle(&mut items);
-        assert_eq!(items, [5, 1, 7, 2, 3, 6, 4, 8]);
-    }
-}
+#[path = "../../tests/engine/units/random.rs"]
+mod tests;

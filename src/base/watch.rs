@@ -2,7 +2,7 @@
 //! a job that runs away is noticed from another thread, which then ends the job's process.
 
 use super::Diagnostic;
-use super::disk::MIB;
+use super::store::MIB;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
@@ -47,7 +47,7 @@ struct Running {
     first_memory: Option<usize>,
 }
 
-struct Register {
+struct Watched {
     running: Vec<Running>,
     started: u64,
     /// Since anything finished. A thread may take up other work in the middle of a template, so
@@ -55,14 +55,14 @@ struct Register {
     stalled: Duration,
 }
 
-static REGISTER: Mutex<Register> = Mutex::new(Register {
+static WATCHED: Mutex<Watched> = Mutex::new(Watched {
     running: Vec::new(),
     started: 0,
     stalled: Duration::ZERO,
 });
 
-fn register() -> MutexGuard<'static, Register> {
-    REGISTER.lock().unwrap_or_else(PoisonError::into_inner)
+fn watched() -> MutexGuard<'static, Watched> {
+    WATCHED.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// Keeps one of them under watch until it is dropped.
@@ -70,10 +70,10 @@ pub struct Watch(u64);
 
 impl Watch {
     pub fn start(file: Arc<str>, line: Option<usize>, limits: Limits) -> Watch {
-        let mut register = register();
-        register.started += 1;
-        let id = register.started;
-        register.running.push(Running {
+        let mut watched = watched();
+        watched.started += 1;
+        let id = watched.started;
+        watched.running.push(Running {
             id,
             file,
             line,
@@ -86,22 +86,22 @@ impl Watch {
 
 impl Drop for Watch {
     fn drop(&mut self) {
-        let mut register = register();
-        register.running.retain(|running| running.id != self.0);
-        register.stalled = Duration::ZERO;
+        let mut watched = watched();
+        watched.running.retain(|running| running.id != self.0);
+        watched.stalled = Duration::ZERO;
     }
 }
 
-/// What has passed its limits, if anything has.
-pub fn runaway() -> Option<Diagnostic> {
-    let mut register = register();
-    if register.running.is_empty() {
+/// What has passed its limits, if anything has. `memory` measures the process's, in bytes.
+pub fn runaway(memory: impl FnOnce() -> usize) -> Option<Diagnostic> {
+    let mut watched = watched();
+    if watched.running.is_empty() {
         return None;
     }
-    let memory = memory_stats::memory_stats().map_or(0, |memory| memory.physical_mem);
-    register.stalled += TICK;
-    let stalled = register.stalled;
-    for running in register.running.iter_mut().rev() {
+    let memory = memory();
+    watched.stalled += TICK;
+    let stalled = watched.stalled;
+    for running in watched.running.iter_mut().rev() {
         let first_memory = *running.first_memory.get_or_insert(memory);
         let growth = memory.saturating_sub(first_memory) as u64;
         if stalled > running.limits.time || growth > running.limits.growth {

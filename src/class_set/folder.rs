@@ -1,22 +1,42 @@
-//! Where everything lies in a class set's folder.
+//! A class set's folder. Its files are named by their paths inside it, such as `teacher/key.csv`.
 
 use crate::base::pattern::pattern;
-use crate::base::{Diagnostic, Hint, Place, Result, disk};
-use crate::export::lms::Platform;
+use crate::base::store::{Lock, MIB, folder_of, name_of};
+use crate::base::{Diagnostic, Hint, Host, Place, Result};
 use crate::mark::Script;
 use crate::record::boxes::Boxes;
-use crate::record::{Format, Identity, Record, Sheet, stored};
+use crate::record::{Format, Record, Sheet, stored};
 use crate::render::Writing;
 use crate::upgrade;
+use itertools::Itertools;
 use std::path::{Path, PathBuf};
 
 /// For the record and the ledger.
-pub const LARGEST_FILE: u64 = 1024 * disk::MIB;
+pub const LARGEST_FILE: u64 = 1024 * MIB;
 pub const SPREADSHEET_KINDS: [&str; 2] = ["csv", "xlsx"];
 
-pub const LESSON_NAME: &str = "teacher/lesson.pdf";
+pub const RECORD: &str = "teacher/record.json";
+pub const BOXES: &str = "teacher/boxes.json";
+pub const LESSON: &str = "teacher/lesson.pdf";
+/// This file is there from a change to the ledger until the other files in `marks/` show it.
+pub const OUT_OF_DATE: &str = "marks/.out-of-date";
+/// Those that the set alone writes in.
+const OWN_FOLDERS: [&str; 4] = ["students", "teacher", "marks", "marks/feedback"];
+const OTHER_FOLDERS: [&str; 7] = [
+    "",
+    "reprint",
+    "teacher/fonts",
+    "marks/backup",
+    "marks/scans",
+    "moodle",
+    "canvas",
+];
 
-pub struct Folder(PathBuf);
+#[derive(Clone)]
+pub struct Folder<'h> {
+    pub host: &'h Host<'h>,
+    pub root: PathBuf,
+}
 
 /// `print.pdf`, then `print-2.pdf`.
 pub fn numbered(stem: &str, index: usize, extension: &str) -> String {
@@ -26,7 +46,6 @@ pub fn numbered(stem: &str, index: usize, extension: &str) -> String {
     }
 }
 
-/// These three are relative, since the folder keeps a list of them.
 pub fn stack_name(volume: usize) -> String {
     numbered("print", volume, "pdf")
 }
@@ -39,205 +58,144 @@ pub fn sheet_name(sheet: &Sheet, format: Format) -> String {
     format!("students/{}", sheet.file_name(format.extension()))
 }
 
-impl Folder {
-    pub fn at(root: &Path) -> Folder {
-        Folder(root.to_owned())
+impl<'h> Folder<'h> {
+    /// It need not hold a set yet.
+    pub fn at(host: &'h Host, root: impl Into<PathBuf>) -> Folder<'h> {
+        let root = root.into();
+        Folder { host, root }
     }
 
-    pub fn root(&self) -> &Path {
-        &self.0
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.root.join(name)
     }
 
-    pub fn lock_file(&self) -> PathBuf {
-        self.0.join(".lock")
-    }
-
-    pub fn printed_list(&self) -> PathBuf {
-        self.0.join(".printed.json")
-    }
-
-    pub fn reprints(&self) -> PathBuf {
-        self.0.join("reprint")
-    }
-
-    fn students(&self) -> PathBuf {
-        self.0.join("students")
-    }
-
-    fn teacher(&self) -> PathBuf {
-        self.0.join("teacher")
-    }
-
-    fn record(&self) -> PathBuf {
-        self.teacher().join("record.json")
-    }
-
-    fn boxes(&self) -> PathBuf {
-        self.teacher().join("boxes.json")
-    }
-
-    pub fn fonts(&self) -> PathBuf {
-        self.teacher().join("fonts")
-    }
-
-    pub fn key_table(&self) -> PathBuf {
-        self.teacher().join("key.csv")
-    }
-
-    pub fn answer_table(&self, index: usize, extension: &str) -> PathBuf {
-        self.teacher().join(numbered("answers", index, extension))
-    }
-
-    pub fn export(&self, platform: Platform) -> PathBuf {
-        self.0.join(platform.name())
-    }
-
-    pub fn marks(&self) -> PathBuf {
-        self.0.join("marks")
-    }
-
-    pub fn backups(&self) -> PathBuf {
-        self.marks().join("backup")
-    }
-
-    pub fn review(&self, extension: &str) -> PathBuf {
-        self.marks().join(format!("review.{extension}"))
-    }
-
-    pub fn gradebook(&self, extension: &str) -> PathBuf {
-        self.marks().join(format!("gradebook.{extension}"))
-    }
-
-    pub fn scans(&self) -> PathBuf {
-        self.marks().join("scans")
-    }
-
-    pub fn page_of_pictures(&self) -> PathBuf {
-        self.marks().join("pictures.html")
-    }
-
-    pub fn report(&self) -> PathBuf {
-        self.marks().join("report.html")
-    }
-
-    pub fn feedback(&self) -> PathBuf {
-        self.marks().join("feedback")
-    }
-
-    pub fn printed_feedback(&self, volume: usize) -> PathBuf {
-        self.feedback().join(numbered("feedback", volume, "pdf"))
-    }
-
-    pub fn slips(&self, volume: usize) -> PathBuf {
-        self.marks().join(numbered("slips", volume, "pdf"))
+    /// As messages show a file.
+    pub fn shown(&self, name: &str) -> String {
+        self.path(name).display().to_string()
     }
 
     /// As the teacher calls the set.
     pub fn name(&self) -> String {
-        disk::name_of(&disk::real_path(&self.0).unwrap_or_default())
+        name_of(&self.host.store.real_path(&self.root).unwrap_or_default())
     }
 
-    /// Every folder that a set's files are written in.
-    pub fn all(&self) -> [PathBuf; 11] {
-        [
-            self.0.clone(),
-            self.reprints(),
-            self.students(),
-            self.teacher(),
-            self.fonts(),
-            self.marks(),
-            self.backups(),
-            self.feedback(),
-            self.scans(),
-            self.export(Platform::Moodle),
-            self.export(Platform::Canvas),
-        ]
+    pub fn has(&self, name: &str) -> bool {
+        self.host.store.is_file(&self.path(name))
     }
 
-    pub fn holds_a_set(&self) -> bool {
-        disk::exists(&self.record())
+    pub fn read(&self, name: &str) -> Result<Vec<u8>> {
+        self.host.store.read(&self.path(name), LARGEST_FILE)
     }
 
-    /// Without the rest of the record. An old set has none.
-    pub fn load_identity(&self) -> Option<Identity> {
-        #[derive(serde::Deserialize)]
-        struct Start {
-            identity: Identity,
+    pub fn write(&self, name: &str, bytes: impl AsRef<[u8]>) -> Result<()> {
+        self.host.store.write(&self.path(name), bytes.as_ref())
+    }
+
+    pub fn write_durably(&self, name: &str, bytes: impl AsRef<[u8]>) -> Result<()> {
+        let store = self.host.store;
+        store.write_durably(&self.path(name), bytes.as_ref())
+    }
+
+    pub fn remove(&self, name: &str) -> Result<()> {
+        if !self.has(name) {
+            return Ok(());
         }
-        let bytes = disk::read(&self.record(), LARGEST_FILE).ok()?;
-        serde_json::from_slice(&bytes)
-            .ok()
-            .map(|Start { identity }| identity)
+        self.host.store.remove(&self.path(name))
     }
 
-    pub fn answer_tables(&self) -> Vec<PathBuf> {
-        let tables =
-            SPREADSHEET_KINDS.map(|kind| disk::list_like(&self.teacher(), "answers", kind));
-        tables.concat()
+    /// The files whose names begin and end like this, in any case. A sync client names its copy of
+    /// `marks/review.csv` something like `marks/review (conflicted copy).csv`.
+    pub fn files_like(&self, start: &str, end: &str) -> Result<Vec<String>> {
+        let (folder, _) = start.rsplit_once('/').unwrap_or_default();
+        let paths = self.host.store.list(&self.path(folder))?;
+        let names = paths.iter().map(|it| format!("{folder}/{}", name_of(it)));
+        let is_like = |name: &String| {
+            let lower = name.to_lowercase();
+            lower.starts_with(start) && lower.ends_with(end) && self.has(name)
+        };
+        Ok(names.filter(is_like).collect())
+    }
+
+    /// Those that the teacher types answers into.
+    pub fn answer_tables(&self) -> Vec<String> {
+        let tables = SPREADSHEET_KINDS.map(|kind| self.files_like("teacher/answers", kind));
+        tables.into_iter().flatten().concat()
+    }
+
+    /// Gives a file this name, or a numbered one if that is taken. Returns it as messages show it.
+    pub fn move_aside(&self, name: &str, new_name: &str) -> Result<String> {
+        let (stem, extension) = new_name.split_at(new_name.rfind('.').unwrap_or(new_name.len()));
+        let target = self.host.store.unused_path(&self.shown(stem), extension);
+        self.host.store.rename(&self.path(name), &target)?;
+        Ok(target.display().to_string())
+    }
+
+    pub fn lock(&self) -> Result<Lock> {
+        let names = OWN_FOLDERS.iter().chain(&OTHER_FOLDERS);
+        let folders: Vec<PathBuf> = names.map(|name| self.path(name)).collect();
+        self.host.store.lock(&self.root, &folders)
     }
 
     /// Whether a path is that of a file which the set looks after itself.
     pub fn owns(&self, path: &Path) -> bool {
-        let folder = disk::real_path(disk::folder_of(path));
-        let is = |own: &Path| folder.is_some() && folder == disk::real_path(own);
-        let is_a_stack = pattern!(r"(?i)^print(-\d+)?\.pdf$").is_match(&disk::name_of(path));
-        let own_folders = [
-            self.students(),
-            self.teacher(),
-            self.marks(),
-            self.feedback(),
-        ];
-        (is(&self.0) && is_a_stack) || own_folders.iter().any(|own| is(own))
+        let store = self.host.store;
+        let folder = store.real_path(folder_of(path));
+        let is_in = |own| folder.is_some() && folder == store.real_path(&self.path(own));
+        let is_a_stack = pattern!(r"(?i)^print(-\d+)?\.pdf$").is_match(&name_of(path));
+        (is_in("") && is_a_stack) || OWN_FOLDERS.into_iter().any(is_in)
+    }
+
+    pub fn holds_a_set(&self) -> bool {
+        self.host.store.exists(&self.path(RECORD))
     }
 
     pub fn check_holds_a_set(&self) -> Result<()> {
         if self.holds_a_set() {
             return Ok(());
         }
-        let missing = Diagnostic::file(self.0.display(), "holds no teacher/record.json");
+        let missing = Diagnostic::file(self.root.display(), format!("holds no {RECORD}"));
         Err(missing.hint(Hint::ChooseAClassSet))
+    }
+
+    /// `Some` if the files in `marks/` lag behind the ledger, with the reason if writing them failed.
+    pub fn out_of_date(&self) -> Option<String> {
+        String::from_utf8(self.read(OUT_OF_DATE).ok()?).ok()
+    }
+
+    /// Without a record, such files are somebody else's.
+    pub fn check_is_unused(&self) -> Result<()> {
+        for name in OWN_FOLDERS.into_iter().chain([&*stack_name(0)]) {
+            if self.has(name) || !self.host.store.list(&self.path(name))?.is_empty() {
+                let in_use = "already exists, and would be overwritten";
+                let in_use = Diagnostic::file(self.shown(name), in_use);
+                return Err(in_use.hint(Hint::ChooseAnotherFolder));
+            }
+        }
+        Ok(())
     }
 
     /// With any copies that a sync client has left beside it, and what they disagree about.
     pub fn load_record(&self) -> Result<(Record, Vec<String>)> {
-        self.check_holds_a_set()?;
-        let read = |path: &Path| {
-            let bytes = disk::read(path, LARGEST_FILE)?;
-            let mut record = Record::parse(&bytes, &path.display().to_string())?;
+        let read = |name: &str| -> Result<Record> {
+            let mut record = Record::parse(&self.read(name)?, &self.shown(name))?;
             upgrade::record(&mut record);
-            Ok::<_, Diagnostic>(record)
+            Ok(record)
         };
-        let mut record = read(&self.record())?;
+        let mut record = read(RECORD)?;
         let mut disputes = Vec::new();
-        for path in disk::list_like(&self.teacher(), "record", ".json") {
-            if path != self.record() {
-                disputes.extend(
-                    record
-                        .merge(read(&path)?)
-                        .map_err(|it| it.at(Place::File(path.display().to_string())))?,
-                );
-            }
+        let copies = self.files_like("teacher/record", ".json")?;
+        for name in copies.iter().filter(|name| *name != RECORD) {
+            let merged = record.merge(read(name)?);
+            disputes.extend(merged.map_err(|it| it.at(Place::File(self.shown(name))))?);
         }
         Ok((record, disputes))
     }
 
-    pub fn save_record(&self, record: &Record) -> Result<()> {
-        disk::write_durably(&self.record(), stored::json(record))
-    }
-
-    /// Whether it has ever been printed for scanning.
-    pub fn has_boxes(&self) -> bool {
-        disk::exists(&self.boxes())
-    }
-
     pub fn load_boxes(&self) -> Result<Boxes> {
         let mut boxes = Boxes::default();
-        for path in disk::list_like(&self.teacher(), "boxes", ".json") {
-            let mut copy = Boxes::parse(
-                &disk::read(&path, LARGEST_FILE)?,
-                &path.display().to_string(),
-            )?;
-            if path == self.boxes() {
+        for name in self.files_like("teacher/boxes", ".json")? {
+            let mut copy = Boxes::parse(&self.read(&name)?, &self.shown(&name))?;
+            if name == BOXES {
                 std::mem::swap(&mut boxes, &mut copy);
             }
             boxes.merge(copy);
@@ -246,15 +204,15 @@ impl Folder {
     }
 
     pub fn save_boxes(&self, boxes: &Boxes) -> Result<()> {
-        disk::write_durably(&self.boxes(), stored::json(boxes))
+        self.write_durably(BOXES, stored::json(boxes))
     }
 
-    /// Of a scanned page or a box on it. The name may come from anywhere.
+    /// A JPEG of a scanned page, or of a box on it. The name may come from anywhere.
     pub fn load_picture(&self, name: &str) -> Result<Vec<u8>> {
         if !pattern!(r"^[0-9a-z-]+\.jpg$").is_match(name) {
             return Err(Diagnostic::new("there is no such picture"));
         }
-        disk::read(&self.scans().join(name), LARGEST_FILE)
+        self.read(&format!("marks/scans/{name}"))
     }
 
     /// Feedback does without a picture that has been deleted.
@@ -268,33 +226,5 @@ impl Folder {
             }
         }
         writing
-    }
-
-    /// Without a record, such files are somebody else's.
-    pub fn check_is_unused(&self) -> Result<()> {
-        let stack = self.0.join(stack_name(0));
-        for path in [stack, self.students(), self.teacher(), self.marks()] {
-            let is_empty_folder = disk::list(&path).is_ok_and(|inside| inside.is_empty());
-            if disk::exists(&path) && !is_empty_folder {
-                let in_use = "already exists, and would be overwritten";
-                return Err(
-                    Diagnostic::file(path.display(), in_use).hint(Hint::ChooseAnotherFolder)
-                );
-            }
-        }
-        Ok(())
-    }
-
-    /// Moves the whole folder to `NAME-old`, and returns where it now is.
-    pub fn set_aside(&self) -> Result<PathBuf> {
-        let whole: PathBuf = self.0.components().collect();
-        let mut aside = PathBuf::from(format!("{}-old", whole.display()));
-        let mut count = 1;
-        while disk::exists(&aside) {
-            count += 1;
-            aside = format!("{}-old-{count}", whole.display()).into();
-        }
-        disk::rename(&whole, &aside).map_err(|fault| fault.hint(Hint::ChooseAnotherFolder))?;
-        Ok(aside)
     }
 }

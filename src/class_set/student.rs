@@ -1,42 +1,30 @@
 //! Renaming, removing and restoring a student. Their sheet and their work never change.
 
-use super::marking::{self, Changes, Marking, Outputs};
-use super::printing::{self, PrintRun, Printed};
-use super::worker::Job;
-use super::workshop::Workshop;
-use crate::base::words::some_of;
-use crate::base::{Diagnostic, Result, disk};
+use super::artifact::Artifact;
+use super::marking::{Changes, Outputs};
+use super::printing::{Manifest, publish};
+use super::set::ClassSet;
+use crate::base::{Diagnostic, Result};
 use crate::intake::columns::tidy;
-use crate::intake::{Register, Seat};
+use crate::intake::{Person, Register, Seat};
 use crate::record::{Guest, LONGEST_NAME, Record, Student};
-use serde::{Deserialize, Serialize};
 
-#[derive(Serialize, Deserialize)]
-pub struct EditStudent {
-    pub who: String,
-    pub edit: Edit,
-}
-
-#[derive(Serialize, Deserialize)]
 pub enum Edit {
     Rename(String),
     Remove,
     Restore,
 }
 
-#[derive(Serialize, Deserialize)]
 pub struct Edited {
     pub code: String,
     pub has_own_sheet: bool,
     pub before: Student,
     pub after: Student,
     pub effect: Effect,
-    /// Whether the set has marks, which have been brought up to date too.
-    pub marked: bool,
 }
 
 /// What a new name did to the guests of a shared sheet.
-#[derive(PartialEq, Serialize, Deserialize)]
+#[derive(PartialEq)]
 pub enum Effect {
     Nothing,
     /// Another had that name, so the two are now one student.
@@ -45,69 +33,68 @@ pub enum Effect {
     Parted,
 }
 
-impl Job for EditStudent {
-    const NAME: &'static str = "student";
-    type Output = Edited;
+impl ClassSet<'_> {
+    /// `who` is a name or a code. The stack, the key and any marks are brought up to date.
+    pub fn edit_student(&mut self, who: &str, edit: &Edit) -> Result<Edited> {
+        let edited = self.transact(|set| set.change_student(who, edit))?;
+        if self.has_been_marked() {
+            let outputs = Outputs {
+                pdf: self.folder.has(&Artifact::Feedback.path()),
+                fonts: Vec::new(),
+            };
+            self.mark(Changes::default(), &outputs)?;
+        }
+        Ok(edited)
+    }
 
-    fn run(self, workshop: &Workshop) -> Result<Edited> {
-        let folder = &workshop.folder;
-        let _lock = workshop.lock_set()?;
-        let mut record = workshop.record()?;
-        let printed = Printed::load(&record, &[], folder)?;
-
-        let register = marking::whole_register(&record, workshop)?;
-        let index = find(&self.who, &register)?;
-        let person = &register.people[index];
+    fn change_student(&mut self, who: &str, edit: &Edit) -> Result<Edited> {
+        let manifest = Manifest::load(&self.record, &[], &self.folder)?;
+        let register = self.register()?;
+        let index = register.only_one_meant_by(who)?;
+        let &Person { sheet, seat, .. } = &register.people[index];
         let code = register.sheet_of(index).code.clone();
-        let has_own_sheet = person.seat == Seat::Holder;
-        let before = person.student.clone();
-        let (after, effect) = match person.seat {
-            Seat::Holder => (self.edit.applied_to(&before)?, Effect::Nothing),
-            Seat::Guest(_) => self.applied_to_guest(index, &register)?,
+        let before = register.people[index].student.clone();
+        let (after, effect) = match seat {
+            Seat::Holder => (edit.applied_to(&before)?, Effect::Nothing),
+            Seat::Guest(_) => edit.applied_to_guest(who, index, &register)?,
         };
-        let marked = marking::has_begun(folder);
-        if marked {
-            // They were made about the class as it was.
-            marking::take_in_entries(&record, workshop)?;
+        if self.has_been_marked() {
+            // The entries in the review table were made about the class as it was.
+            self.check_review_table()?;
+            self.save_ledger()?;
         }
-        match (person.seat, person.sheet) {
-            (Seat::Holder, sheet) => record.sheets[sheet].student = after.clone(),
-            (Seat::Guest(listed), _) => list_guest(&mut record, listed, &code, after.clone()),
+        match seat {
+            Seat::Holder => self.record.sheets[sheet].student = after.clone(),
+            Seat::Guest(listed) => list_guest(&mut self.record, listed, &code, after.clone()),
         }
-        if record.current_sheets().is_empty() {
+        if self.record.current_sheets().is_empty() {
             return Err(Diagnostic::new("a class set cannot lose its last sheet")
                 .advice("if you no longer need the set, delete its folder"));
         }
-
-        let fonts = printing::fonts(&mut record, &[], workshop)?;
-        PrintRun::prepare(&record, fonts)?.publish(printed, record.sheets.len(), workshop)?;
-        if marked {
-            let outputs = Outputs {
-                pdf: disk::exists(&folder.printed_feedback(0)),
-                fonts: Vec::new(),
-            };
-            let changes = Changes::default();
-            Marking { changes, outputs }.mark(record, workshop)?;
-        }
+        publish(&mut self.record, manifest, &[], &self.folder)?;
         Ok(Edited {
             code,
-            has_own_sheet,
+            has_own_sheet: seat == Seat::Holder,
             before,
             after,
             effect,
-            marked,
         })
     }
 }
 
-impl EditStudent {
-    fn applied_to_guest(&self, index: usize, register: &Register) -> Result<(Student, Effect)> {
+impl Edit {
+    fn applied_to_guest(
+        &self,
+        who: &str,
+        index: usize,
+        register: &Register,
+    ) -> Result<(Student, Effect)> {
         let guest = &register.people[index];
-        let mut student = self.edit.applied_to(&guest.student)?;
+        let mut student = self.applied_to(&guest.student)?;
         if student.name == guest.student.name {
             return Ok((student, Effect::Nothing));
         }
-        if tidy(&self.who) == student.name && guest.student.former_names.contains(&student.name) {
+        if tidy(who) == student.name && guest.student.former_names.contains(&student.name) {
             let mut other = guest.student.clone();
             other.former_names.retain(|name| *name != student.name);
             other.revision += 1;
@@ -131,9 +118,7 @@ impl EditStudent {
             None => Ok((student, Effect::Nothing)),
         }
     }
-}
 
-impl Edit {
     fn applied_to(&self, student: &Student) -> Result<Student> {
         let mut student = student.clone();
         match self {
@@ -172,25 +157,4 @@ fn list_guest(record: &mut Record, listed: Option<usize>, code: &str, student: S
             record.guests.insert(place, Guest { code, student });
         }
     }
-}
-
-/// By code, name, email or id.
-pub fn find(who: &str, register: &Register) -> Result<usize> {
-    let people = register.meant_by(who);
-    let titles = |people: &[usize]| {
-        let titles: Vec<String> = people.iter().map(|&it| register.title(it)).collect();
-        some_of(&titles)
-    };
-    if let [person] = people[..] {
-        return Ok(person);
-    }
-    if !people.is_empty() {
-        let several = format!("`{who}` could be any of {}", titles(&people));
-        return Err(Diagnostic::new(several).advice("give a code, name or email that only one has"));
-    }
-    let advice = match &register.near_names(&[who.to_owned()])[..] {
-        [] => "give a name or a code from teacher/key.csv".to_owned(),
-        near => format!("did you mean {}?", titles(near)),
-    };
-    Err(Diagnostic::new(format!("there is no student `{who}` in this set")).advice(advice))
 }

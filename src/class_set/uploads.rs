@@ -1,14 +1,13 @@
 //! The files that a teacher names, read into memory.
 
-use super::Warning;
-use super::folder::{Folder, SPREADSHEET_KINDS};
-use crate::base::disk::MIB;
+use super::artifact::Artifact;
+use super::folder::{BOXES, Folder};
 use crate::base::pattern::pattern;
+use crate::base::store::{MIB, has_extension, name_of};
 use crate::base::text;
 use crate::base::words::{joined, some_of};
-use crate::base::{Diagnostic, Result, disk};
+use crate::base::{Diagnostic, Result};
 use crate::intake::{Archive, Upload, copied, scanned, table};
-use serde::{Deserialize, Serialize};
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
@@ -24,152 +23,134 @@ const MOST_FILES: usize = 100_000;
 pub const MOST_BYTES: u64 = 256 * MIB;
 
 /// A file that the teacher gave, or the files in a folder or a zip.
-#[derive(Serialize, Deserialize)]
-pub struct Lot {
+pub struct UploadGroup {
     pub name: String,
     pub files: Vec<Upload>,
 }
 
-pub fn upload(path: &Path) -> Result<Upload> {
-    Ok(Upload {
-        shown: path.display().to_string(),
-        name: disk::name_of(path),
-        bytes: disk::read(path, table::MAX_BYTES)?,
-        ..Upload::default()
-    })
-}
-
-/// A pile of photographs would not fit in memory, so a scan is only noted.
-fn upload_unless_a_scan(path: &Path) -> Result<Upload> {
-    if !disk::is_file(path) || !scanned::is_a_scan(&disk::read_start(path, 16)?) {
-        return upload(path);
-    }
-    Ok(Upload {
-        shown: path.display().to_string(),
-        name: disk::name_of(path),
-        left_at: Some(path.to_owned()),
-        ..Upload::default()
-    })
-}
-
-/// A file stands for itself, and a folder or a zip for the answer files in it.
-pub fn answers(paths: &[PathBuf], set: &Folder, warnings: &mut Vec<Warning>) -> Result<Vec<Lot>> {
-    set.check_holds_a_set()?;
-    let root = disk::real_path(set.root()).unwrap_or_default();
-    let review_tables = SPREADSHEET_KINDS.map(|kind| disk::real_path(&set.review(kind)));
-    let mut lots = Vec::new();
-    for given in paths {
-        let mut search = Search::new(given, set, &root, &review_tables);
+impl UploadGroup {
+    /// A file stands for itself, and a folder or a zip for the answer files in it.
+    pub fn at(given: &Path, set: &Folder) -> Result<UploadGroup> {
+        let mut search = Search::new(given, set);
         search.visit(given, 0)?;
-        let place = disk::real_path(given).map(|it| seen_from(&root, &it));
-        let name = place.unwrap_or_else(|| disk::name_of(given));
-        lots.push(Lot {
-            name: name.trim_start_matches("../").to_owned(),
-            files: search.finish(warnings)?,
-        });
+        let name = search.seen_from_the_set(given).unwrap_or(name_of(given));
+        search.finish(name.trim_start_matches("../"))
     }
-    Ok(lots)
-}
 
-/// As [`answers`], for files that are in memory already.
-pub fn dropped(files: Vec<Upload>, set: &Folder, warnings: &mut Vec<Warning>) -> Result<Vec<Lot>> {
-    let name = some_of(&files.iter().map(|file| &file.name).collect::<Vec<_>>());
-    let tables = set.answer_tables().into_iter();
-    let tables: Vec<Upload> = tables.filter_map(|path| upload(&path).ok()).collect();
-    let mut search = Search::new(Path::new("what you chose"), set, Path::new(""), &[]);
-    for mut file in files {
-        file.is_teachers_table = tables.iter().any(|table| table.bytes == file.bytes);
-        search.take(file, 0)?;
+    /// For files that were dropped in the app.
+    pub fn of(files: Vec<Upload>, set: &Folder) -> Result<UploadGroup> {
+        let name = some_of(&files.iter().map(|file| &file.name).collect::<Vec<_>>());
+        let tables = set.answer_tables();
+        let tables: Vec<_> = tables.iter().flat_map(|name| set.read(name)).collect();
+        let mut search = Search::new(Path::new("what you chose"), set);
+        for mut file in files {
+            file.is_teachers_table = tables.contains(&file.bytes);
+            search.take(file, 0)?;
+        }
+        search.finish(&name)
     }
-    let files = search.finish(warnings)?;
-    Ok(vec![Lot { name, files }])
 }
 
 /// A walk through one path that was given.
 struct Search<'a> {
     given: &'a Path,
-    root: &'a Path,
-    review_tables: &'a [Option<PathBuf>],
+    set: &'a Folder<'a>,
     found: Vec<Upload>,
     passed_over: Vec<String>,
     /// Real paths, so that a link cannot lead round in a circle.
     visited: HashSet<PathBuf>,
-    takes_scans: bool,
     has_met_review_table: bool,
     files: usize,
     bytes: u64,
 }
 
 impl<'a> Search<'a> {
-    fn new(
-        given: &'a Path,
-        set: &Folder,
-        root: &'a Path,
-        review_tables: &'a [Option<PathBuf>],
-    ) -> Search<'a> {
+    fn new(given: &'a Path, set: &'a Folder) -> Search<'a> {
         Search {
             given,
-            root,
-            review_tables,
+            set,
             found: Vec::new(),
             passed_over: Vec::new(),
             visited: HashSet::new(),
-            takes_scans: set.has_boxes(),
             has_met_review_table: false,
             files: 0,
             bytes: 0,
         }
     }
 
-    fn finish(self, warnings: &mut Vec<Warning>) -> Result<Vec<Upload>> {
+    fn finish(self, name: &str) -> Result<UploadGroup> {
         if !self.passed_over.is_empty() {
-            warnings.push(Warning::NotAnswerFiles(self.passed_over));
+            let others = some_of(&self.passed_over);
+            self.set
+                .host
+                .warn(format!("passed over what is not an answer file: {others}"));
         }
         if self.found.is_empty() && !self.has_met_review_table {
             let empty = "holds no saved answers or spreadsheets";
             let empty = Diagnostic::file(self.given.display(), empty);
             return Err(empty.advice("name the folder that does"));
         }
-        Ok(self.found)
+        Ok(UploadGroup {
+            name: name.to_owned(),
+            files: self.found,
+        })
+    }
+
+    /// Relative, so that a term's folder can be moved, or opened on another computer.
+    fn seen_from_the_set(&self, path: &Path) -> Option<String> {
+        let store = self.set.host.store;
+        let real = store.real_path(path)?;
+        let relative =
+            pathdiff::diff_paths(&real, store.real_path(&self.set.root)?).unwrap_or(real);
+        Some(joined(
+            relative.iter().map(|piece| piece.to_string_lossy()),
+            "/",
+        ))
     }
 
     fn visit(&mut self, path: &Path, depth: usize) -> Result<()> {
-        let real = disk::real_path(path);
-        if let Some(real) = &real
-            && !self.visited.insert(real.clone())
+        let store = self.set.host.store;
+        if store
+            .real_path(path)
+            .is_some_and(|it| !self.visited.insert(it))
         {
             return Ok(());
         }
-        if disk::is_folder(path) {
+        if store.is_folder(path) {
             return self.visit_folder(path, depth);
         }
-        let real = real.filter(|real| disk::is_file(real));
+        let place = self.seen_from_the_set(path).filter(|_| store.is_file(path));
+        let review_tables = [Artifact::Review, Artifact::ReviewCsv].map(|it| Some(it.path()));
         // They are read in any case, and naming one is a natural thing to do.
-        if real.is_some() && self.review_tables.contains(&real) {
+        if review_tables.contains(&place) {
             self.has_met_review_table = true;
             return Ok(());
         }
-        let place = real.map(|real| seen_from(self.root, &real));
+        let mut file = Upload::named(path);
+        // A pile of photographs would not fit in memory, so a scan is only noted.
+        if place.is_some() && scanned::is_a_scan(&store.read_start(path, 16)?) {
+            file.left_at = Some(path.to_owned());
+        } else {
+            file = Upload::read(path, store)?;
+        }
         let own_table = pattern!(r"(?i)^teacher/answers[^/]*\.(csv|xlsx)$");
-        let file = Upload {
-            is_teachers_table: place.as_ref().is_some_and(|it| own_table.is_match(it)),
-            path: place,
-            ..upload_unless_a_scan(path)?
-        };
+        file.is_teachers_table = place.as_ref().is_some_and(|it| own_table.is_match(it));
+        file.path = place;
         self.take(file, depth)
     }
 
     fn visit_folder(&mut self, folder: &Path, depth: usize) -> Result<()> {
-        for path in disk::list(folder)? {
+        let store = self.set.host.store;
+        for path in store.list(folder)? {
             self.count_a_file()?;
-            if is_hidden(&disk::name_of(&path)) {
+            if is_hidden(&name_of(&path)) {
                 continue;
             }
-            let is_wanted = if disk::is_folder(&path) {
-                let has = |mark: &&str| disk::is_file(&path.join(mark));
+            let is_wanted = if store.is_folder(&path) {
+                let has = |mark: &&str| store.is_file(&path.join(mark));
                 !MARKS_OF_A_SET.iter().any(has)
             } else {
-                may_hold_answers(&path) && disk::is_file(&path)
+                may_hold_answers(&path) && store.is_file(&path)
             };
             if is_wanted && depth < DEEPEST {
                 self.visit(&path, depth + 1)?;
@@ -188,9 +169,9 @@ impl<'a> Search<'a> {
         }
         // Students hand in all sorts of pictures beside their answers.
         let is_a_mere_picture = if file.is_a_scan() {
-            !self.takes_scans
+            !self.set.has(BOXES)
         } else {
-            is_of_a_kind(Path::new(&file.name), &SCAN_KINDS)
+            has_extension(Path::new(&file.name), &SCAN_KINDS)
         };
         if depth > 0 && (is_a_mere_picture || is_a_mere_note(&file)) {
             self.passed_over.push(file.shown);
@@ -219,7 +200,7 @@ impl<'a> Search<'a> {
             }
             let unpacked = Upload {
                 shown,
-                name: disk::name_of(inner),
+                name: name_of(inner),
                 path: file
                     .path
                     .as_ref()
@@ -246,12 +227,6 @@ impl<'a> Search<'a> {
     }
 }
 
-/// Relative, so that a term's folder can be moved, or opened on another computer.
-fn seen_from(root: &Path, path: &Path) -> String {
-    let relative = pathdiff::diff_paths(path, root).unwrap_or_else(|| path.to_owned());
-    joined(relative.iter().map(|piece| piece.to_string_lossy()), "/")
-}
-
 /// A text file in a folder, or a student's web page, is only taken for the copied answers in it.
 fn is_a_mere_note(file: &Upload) -> bool {
     let has_copies = |text: &str| copied::occurs_in(text) || copied::has_lost_its_opening(text);
@@ -274,10 +249,5 @@ fn is_hidden(name: &str) -> bool {
 }
 
 fn may_hold_answers(path: &Path) -> bool {
-    is_of_a_kind(path, &ANSWER_KINDS) || is_of_a_kind(path, &SCAN_KINDS)
-}
-
-fn is_of_a_kind(path: &Path, kinds: &[&str]) -> bool {
-    let extension = path.extension().unwrap_or_default();
-    kinds.iter().any(|it| extension.eq_ignore_ascii_case(it))
+    has_extension(path, &ANSWER_KINDS) || has_extension(path, &SCAN_KINDS)
 }

@@ -1,10 +1,10 @@
 //! `fifteen app`.
 
 use super::terminal;
-use crate::class_set::Shelf;
-use crate::web::Server;
+use crate::native::server::{self, Server};
+use crate::native::{Disk, worker};
 use anyhow::Result;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 /// Make, print and mark worksheets in your browser
 #[derive(clap::Args)]
@@ -27,9 +27,12 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<bool> {
-    let shelf = Shelf::enter(&args.folder)?;
-    let folder = shelf.root().display().to_string();
-    let server = Server::bind(shelf, args.port)?;
+    if worker::is_this_process() {
+        server::work(Disk::enter(Path::new("."))?);
+        return Ok(true);
+    }
+    let folder = Disk::enter(&args.folder)?.display().to_string();
+    let server = Server::bind(args.port)?;
     let address = server.address();
     terminal::print(format_args!(
         "Fifteen is at {address}\n\

@@ -1,13 +1,15 @@
 //! The arguments that all commands about a board share.
 
+use crate::base::store::{self, Store};
+use crate::base::text;
 use crate::base::words::suggestion;
-use crate::base::{disk, text};
+use crate::native::Disk;
 use anyhow::{Result, anyhow, bail};
 use fifteen::{Board, Error, Goal, Order, Size};
 use std::io::{self, IsTerminal, Read};
 use std::path::{Path, PathBuf};
 
-const MAX_BYTES: u64 = 64 * disk::MIB;
+const MAX_BYTES: u64 = 64 * store::MIB;
 /// A larger goal is described by its size, not written out.
 const LARGEST_WRITTEN: usize = 36;
 pub const NAMED_GOALS: [(&str, Goal); 3] = [
@@ -70,7 +72,7 @@ impl BoardArgs {
         if let Some(path) = &self.file
             && path.as_os_str() != "-"
         {
-            return Ok((path.display().to_string(), Box::new(disk::open(path)?)));
+            return Ok((path.display().to_string(), Disk::SILENT.open(path)?));
         }
         if !self.board.is_empty() && self.board != ["-"] {
             let typed = io::Cursor::new(self.board.join(" "));
@@ -86,7 +88,7 @@ impl BoardArgs {
     pub fn read(&self) -> Result<(Board, Board)> {
         let setting = self.setting()?;
         let (name, source) = self.source()?;
-        let bytes = disk::read_from(source, &name, MAX_BYTES)?;
+        let bytes = store::read_from(source, &name, MAX_BYTES)?;
         let text = text::decode(&bytes, &name)?.text;
         let board = setting
             .board(&text)
@@ -104,7 +106,7 @@ impl BoardArgs {
         text: &str,
     ) -> anyhow::Error {
         match &self.board[..] {
-            [path] if disk::is_file(Path::new(path)) => {
+            [path] if Path::new(path).is_file() => {
                 anyhow!("`{path}` is a file; write -f {path} to read it")
             }
             [] if setting.finds_several_boards(text) => {

@@ -1,9 +1,11 @@
 //! `fifteen export`.
 
 use super::look::one_of;
-use super::{job, terminal};
+use super::terminal;
+use crate::base::Host;
+use crate::base::store::name_of;
 use crate::base::words::sentence;
-use crate::class_set::{ClassSet, Parcel};
+use crate::class_set::{Artifact, ClassSet, Folder};
 use crate::export::lms::Platform;
 use anyhow::Result;
 use itertools::Itertools;
@@ -24,38 +26,44 @@ pub struct Args {
     to: Platform,
 }
 
-pub fn run(args: &Args) -> Result<bool> {
-    let exported = job::run(|progress| ClassSet::at(&args.dir).export(args.to, progress))?;
-    let files = exported.files.iter().map(|it| (it.name(), purpose(*it)));
+pub fn run(args: &Args, host: &Host) -> Result<String> {
+    let mut set = ClassSet::open(Folder::at(host, &args.dir))?;
+    let written = set.export(args.to)?;
+    let files = written
+        .iter()
+        .map(|it| (name_of(it.path().as_ref()), purpose(*it)));
     let guide = terminal::guide(&files.collect_vec());
-    let mut text = format!("In {}:\n{guide}\n", exported.folder);
-    let notes = exported.notes.iter().map(|it| sentence(&it.to_string()));
+    let mut text = format!("In {}:\n{guide}\n", set.folder.shown(args.to.name()));
+    let notes = host
+        .take_warnings()
+        .into_iter()
+        .map(|it| sentence(&it.to_string()));
     for note in notes.unique() {
         text += &format!("{}\n", terminal::harmless(&note));
     }
-    let is_an_assignment = exported.files.contains(&Parcel::MoodleSheets);
+    let is_an_assignment = written.contains(&Artifact::MoodleSheets);
     let report = match args.to {
         Platform::Moodle if is_an_assignment => "the zip of submissions, or a quiz's Responses",
         Platform::Moodle => "the quiz's Responses, with \"question text\" ticked",
         Platform::Canvas => "the quiz's Student Analysis",
     };
     let set = terminal::quoted(&args.dir);
-    terminal::print(format_args!(
+    Ok(format!(
         "{text}\nTo mark it, download {report}, and run\n  fifteen mark {set} FILE"
-    ))?;
-    Ok(true)
+    ))
 }
 
-fn purpose(parcel: Parcel) -> &'static str {
-    match parcel {
-        Parcel::MoodleQuiz => "import as Moodle XML, and give a quiz one random question from it",
-        Parcel::MoodleGrades => "import under Grades, and match students by the first column",
-        Parcel::MoodleSheets => "for an assignment: upload as feedback files in a zip",
-        Parcel::MoodleWorksheet => {
+fn purpose(artifact: Artifact) -> &'static str {
+    match artifact {
+        Artifact::MoodleQuiz => "import as Moodle XML, and give a quiz one random question from it",
+        Artifact::MoodleGrades => "import under Grades, and match students by the first column",
+        Artifact::MoodleSheets => "for an assignment: upload as feedback files in a zip",
+        Artifact::MoodleWorksheet => {
             "upload as its grading worksheet, with \"Allow updating\" ticked"
         }
-        Parcel::MoodleFeedback => "upload as feedback files in a zip",
-        Parcel::CanvasQuiz => "import as a QTI .zip file, for Classic Quizzes",
-        Parcel::CanvasGrades => "import in the Gradebook",
+        Artifact::MoodleFeedback => "upload as feedback files in a zip",
+        Artifact::CanvasQuiz => "import as a QTI .zip file, for Classic Quizzes",
+        Artifact::CanvasGrades => "import in the Gradebook",
+        _ => "",
     }
 }

@@ -1,42 +1,58 @@
-//! Runs a job of the class set's, and puts what comes back into the command line's words.
+//! Runs a command that uses the engine, and puts its progress and warnings into the terminal's words.
 
 use super::terminal;
-use crate::base::{Diagnostic, Hint};
-use crate::class_set::{Progress, Stage, Warned, Warning};
-use crate::intake::class_list::ListRemark;
+use crate::base::host::{Progress, Stage};
+use crate::base::{Diagnostic, Hint, Host};
+use crate::native::{Disk, worker};
+use anyhow::Result;
 use indicatif::ProgressBar;
+use itertools::Itertools;
+use std::sync::{Mutex, PoisonError};
 
-/// Shows the job's progress, and then its warnings.
-pub fn run<T>(job: impl FnOnce(&mut dyn Progress) -> Warned<T>) -> Result<T, Diagnostic> {
-    let Warned { output, warnings } = job(&mut StageBar::default());
-    for warning in &warnings {
-        match cure_for_warning(warning) {
-            Some(cure) => terminal::note(format_args!("{warning}; {cure}")),
-            None => terminal::note(warning),
-        }
-    }
-    output
+static BAR: Mutex<Option<ProgressBar>> = Mutex::new(None);
+
+/// The job returns what to print. Its warnings come first.
+pub fn run(job: impl FnOnce(&Host) -> Result<String> + Send + 'static) -> Result<bool> {
+    let said = supervised(job)?;
+    terminal::print(said)?;
+    Ok(true)
 }
 
-fn cure_for_warning(warning: &Warning) -> Option<&'static str> {
-    Some(match warning {
-        Warning::Unprintable(_) => "install a font for it, or give one with --font",
-        Warning::LessonEdited => "to use the new lesson, choose another --out or add --start-over",
-        Warning::ClassList(ListRemark::Understood(list)) if list.header_row.is_none() => {
-            "if that row is a header, say so with --header-row"
+/// Only a worker returns from this. Any other process starts one, and ends as that does.
+pub fn supervised<T: Send + 'static>(
+    job: impl FnOnce(&Host) -> Result<T> + Send + 'static,
+) -> Result<T> {
+    if !worker::is_this_process() {
+        let status = worker::command()?.status().map_err(worker::cannot_start)?;
+        match status.code() {
+            Some(code @ 0..=2) => std::process::exit(code),
+            _ => return Err(worker::crashed().into()),
         }
-        Warning::NameDiffers { .. } => "`fifteen student` with --name changes it",
-        Warning::FitsBadly(_) => "--undo withdraws the file, or --accept all lets it count",
-        Warning::Corrected(_) => "--undo takes that back",
-        Warning::StillRemoved(_) | Warning::WorkOfRemoved(_) => {
-            "`fifteen student` with --restore brings a student back"
+    }
+    worker::supervise(|| {
+        let disk = Disk {
+            bounds: None,
+            progress: show,
+        };
+        let host = disk.host();
+        let output = job(&host);
+        BAR.lock().unwrap_or_else(PoisonError::into_inner).take();
+        for warning in host.take_warnings().iter().map(with_cure).unique() {
+            terminal::note(warning);
         }
-        _ => return None,
-    })
+        output
+    })?
+}
+
+fn with_cure(diagnostic: &Diagnostic) -> String {
+    match cure(diagnostic) {
+        Some(cure) => format!("{diagnostic}; {cure}"),
+        None => diagnostic.to_string(),
+    }
 }
 
 /// What goes after a diagnostic's own text.
-pub fn cure_for_error(diagnostic: &Diagnostic) -> Option<String> {
+pub fn cure(diagnostic: &Diagnostic) -> Option<String> {
     let cure = match diagnostic.hint.as_ref()? {
         Hint::Advice(_) => return None,
         Hint::ChooseTab => "choose one with --tab",
@@ -51,35 +67,31 @@ pub fn cure_for_error(diagnostic: &Diagnostic) -> Option<String> {
         Hint::SeeTheHistory => "--history lists what there is",
         Hint::UndoEvent(number) => return Some(format!("--undo {number} brings it back")),
         Hint::DoWithoutPdf => "use --format html, or install fifteen with its default features",
+        Hint::InstallAFont => "install a font for it, or give one with --font",
+        Hint::StartOverForTheNewLesson => {
+            "to use the new lesson, choose another --out or add --start-over"
+        }
+        Hint::SayItIsAHeader => "if that row is a header, say so with --header-row",
+        Hint::RenameStudent => "`fifteen student` with --name changes it",
+        Hint::RestoreStudent => "`fifteen student` with --restore brings a student back",
+        Hint::UndoTheFile => "--undo takes that back",
+        Hint::UndoOrAccept => "--undo withdraws the file, or --accept all lets it count",
     };
     Some(cure.to_owned())
 }
 
-/// Shows the stage that a job is at.
-#[derive(Default)]
-struct StageBar {
-    bar: Option<ProgressBar>,
-}
-
-impl Progress for StageBar {
-    fn begin(&mut self, stage: Stage, steps: usize) {
-        self.bar = None;
-        let message = match stage {
-            Stage::Waiting => {
-                terminal::note("waiting for another run to finish with the set");
-                return;
-            }
-            Stage::Drawing => "Drawing",
-            Stage::ReadingScans => "Reading the pages",
-            Stage::Printing => "Printing",
-            Stage::PrintingFeedback => "Printing feedback",
-        };
-        self.bar = Some(terminal::progress(steps as u64, message));
-    }
-
-    fn step(&mut self) {
-        if let Some(bar) = &self.bar {
-            bar.inc(1);
-        }
-    }
+fn show(progress: Progress) {
+    let mut bar = BAR.lock().unwrap_or_else(PoisonError::into_inner);
+    let Progress::Begun(stage, steps) = progress else {
+        return bar.iter().for_each(|bar| bar.inc(1));
+    };
+    *bar = None;
+    let message = match stage {
+        Stage::Waiting => return terminal::note("waiting for another run to finish with the set"),
+        Stage::Drawing => "Drawing",
+        Stage::ReadingScans => "Reading the pages",
+        Stage::Printing => "Printing",
+        Stage::PrintingFeedback => "Printing feedback",
+    };
+    *bar = Some(terminal::progress(steps as u64, message));
 }

@@ -4,13 +4,13 @@ use super::boards::{BoardArgs, Setting};
 use super::shortcut::LinePattern;
 use super::terminal;
 use crate::base::words::counted;
-use crate::base::{Diagnostic, disk, text};
+use crate::base::{Diagnostic, store, text};
 use anyhow::{Context, Result, ensure};
 use fifteen::Board;
 use serde::Serialize;
 use std::io::{self, BufRead, BufReader, BufWriter, Read, Write};
 
-const LONGEST_LINE: u64 = 64 * disk::MIB;
+const LONGEST_LINE: u64 = 64 * store::MIB;
 const MOST_MESSAGES: usize = 100;
 const BUFFER: usize = 1 << 18;
 
@@ -114,7 +114,7 @@ impl Lines {
     }
 
     fn too_long(&self) -> Diagnostic {
-        let message = format!("longer than the limit of {} MiB", LONGEST_LINE / disk::MIB);
+        let message = format!("longer than the limit of {} MiB", LONGEST_LINE / store::MIB);
         Diagnostic::line(&self.name, self.line_number, message).advice("put one board on each line")
     }
 

@@ -1,6 +1,7 @@
 //! `fifteen list`.
 
-use super::terminal::{self, BOLD};
+use super::terminal::BOLD;
+use crate::base::Host;
 use crate::base::words::counted;
 use crate::lesson::{Choice, Course, Library};
 use anyhow::Result;
@@ -16,23 +17,20 @@ pub struct Args {
     lesson: Option<String>,
 }
 
-pub fn run(args: &Args) -> Result<bool> {
+pub fn run(args: &Args, host: &Host) -> Result<String> {
     let library = Library::today();
     let choices = match &args.lesson {
-        Some(typed) => vec![Choice::find(typed)?],
-        None => {
-            let names = library.lessons();
-            names.iter().filter_map(|it| library.choice(it)).collect()
-        }
+        Some(typed) => vec![Choice::find(typed, host.store)?],
+        None => library.whole_lessons(),
     };
+    let mut text = String::new();
     for choice in choices {
-        terminal::print(describe(&Course::load(&[choice], library)?))?;
+        text += &describe(&Course::load(&[choice], library)?);
+        text += "\n";
     }
-    terminal::print(
-        "Print any choice of them, as in\n  \
-         fifteen sheet fifteen/two-trays widths/repair --title Revision",
-    )?;
-    Ok(true)
+    Ok(text
+        + "Print any choice of them, as in\n  \
+         fifteen sheet fifteen/two-trays widths/repair --title Revision")
 }
 
 fn describe(course: &Course) -> String {

@@ -1,10 +1,14 @@
 //! `fifteen markbook`.
 
-use super::{job, terminal};
+use crate::base::store::has_extension;
 use crate::base::words::counted;
-use crate::class_set::{ClassSet, Markbook};
+use crate::base::{Diagnostic, Host};
+use crate::class_set::{ClassSet, Folder, markbook};
+use crate::export::markbook::TOTALS;
+use crate::intake::{Upload, table};
 use anyhow::Result;
-use std::path::PathBuf;
+use itertools::Itertools;
+use std::path::{Path, PathBuf};
 
 /// Join the marks of several class sets into one row a student
 #[derive(clap::Args)]
@@ -20,17 +24,39 @@ pub struct Args {
     out: PathBuf,
 }
 
-pub fn run(args: Args) -> Result<bool> {
-    let request = Markbook {
-        sets: args.dirs,
-        out: Some(args.out.clone()),
+pub fn run(Args { dirs, out }: Args, host: &Host) -> Result<String> {
+    check_may_write(&out, host)?;
+    let open = |dir| ClassSet::open(Folder::at(host, dir));
+    let joined = markbook::join(dirs.iter().map(open).try_collect()?)?;
+    let bytes = if has_extension(&out, &["csv"]) {
+        joined.table.csv()?
+    } else {
+        joined.table.xlsx()?
     };
-    let joined = job::run(|progress| ClassSet::markbook(request, progress))?;
-    terminal::print(format_args!(
+    host.store.write(&out, &bytes)?;
+    Ok(format!(
         "Wrote {}: {} over {}.",
-        args.out.display(),
+        out.display(),
         counted(joined.students, "student"),
-        counted(joined.sets, "set"),
-    ))?;
-    Ok(true)
+        counted(joined.sets, "set")
+    ))
+}
+
+fn check_may_write(path: &Path, host: &Host) -> Result<(), Diagnostic> {
+    if !has_extension(path, &["csv", "xlsx"]) {
+        let unfit = Diagnostic::file(path.display(), "is no name for a markbook");
+        return Err(unfit.advice("end it in .xlsx or .csv"));
+    }
+    if !path.is_file() {
+        return Ok(());
+    }
+    let tables =
+        Upload::read(path, host.store).and_then(|file| table::parse(&file.bytes, &file.shown));
+    let tables = tables.unwrap_or_default();
+    let header = tables.first().and_then(|table| table.rows.first());
+    if header.is_some_and(|row| row.cells().collect_vec().ends_with(&TOTALS)) {
+        return Ok(());
+    }
+    let other = Diagnostic::file(path.display(), "is not a markbook, so it was left alone");
+    Err(other.advice("name another, or delete it"))
 }

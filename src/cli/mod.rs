@@ -81,12 +81,12 @@ const EXIT_FAILURE: u8 = 2;
 pub fn run() -> ExitCode {
     let answer = match Command::parse() {
         Command::App(args) => app::run(&args),
-        Command::Sheet(args) => sheet::run(args),
-        Command::Mark(args) => mark::run(args),
-        Command::Markbook(args) => markbook::run(args),
-        Command::Student(args) => student::run(args),
-        Command::Print(args) => print::run(args),
-        Command::Export(args) => export::run(&args),
+        Command::Sheet(args) => job::run(|host| sheet::run(args, host)),
+        Command::Mark(args) => job::run(|host| mark::run(args, host)),
+        Command::Markbook(args) => job::run(|host| markbook::run(args, host)),
+        Command::Student(args) => job::run(|host| student::run(args, host)),
+        Command::Print(args) => job::run(|host| print::run(args, host)),
+        Command::Export(args) => job::run(move |host| export::run(&args, host)),
         Command::Console(args) => console::run(&args),
         Command::Check(args) => check::run(&args),
         Command::Compare(args) => compare::run(&args),
@@ -94,9 +94,9 @@ pub fn run() -> ExitCode {
         Command::Census(args) => census::run(&args),
         Command::Convert(args) => convert::run(&args),
         Command::Scramble(args) => scramble::run(&args),
-        Command::List(args) => list::run(&args),
+        Command::List(args) => job::run(move |host| list::run(&args, host)),
         Command::New(args) => new::run(&args),
-        Command::Verify(args) => verify::run(args),
+        Command::Verify(args) => job::supervised(move |host| verify::run(&args, host)),
         Command::Completions { shell } => completions(shell),
         Command::Notices => notices(),
     };
@@ -105,10 +105,7 @@ pub fn run() -> ExitCode {
         Ok(false) => ExitCode::from(EXIT_NO),
         Err(error) if reader_has_left(&error) => ExitCode::SUCCESS,
         Err(error) => {
-            match error
-                .downcast_ref::<Diagnostic>()
-                .and_then(job::cure_for_error)
-            {
+            match error.downcast_ref::<Diagnostic>().and_then(job::cure) {
                 Some(cure) => terminal::error(format_args!("{error:#}; {cure}")),
                 None => terminal::error(format_args!("{error:#}")),
             }

@@ -2,6 +2,7 @@
 
 use super::terminal;
 use crate::lesson::{self, Library};
+use crate::native::Disk;
 use anyhow::Result;
 use std::path::{Path, PathBuf};
 
@@ -25,7 +26,12 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<bool> {
-    let copies = lesson::scaffold(&args.dir, args.from.as_deref(), &args.template)?;
+    let copies = lesson::scaffold(
+        &args.dir,
+        args.from.as_deref(),
+        &args.template,
+        Disk::SILENT,
+    )?;
     let mut names = String::new();
     for copy in &copies {
         names += &format!("  {}\n", copy.display());

@@ -1,7 +1,9 @@
 //! Pages that a command writes where it is told to.
 
 use super::terminal;
-use crate::base::{Diagnostic, disk};
+use crate::base::Diagnostic;
+use crate::base::store::Store;
+use crate::native::Disk;
 use anyhow::Result;
 use std::path::Path;
 
@@ -10,15 +12,15 @@ const HEAD: u64 = 2048;
 
 /// Replaces an earlier page with the same title, and no other file.
 pub fn write(path: &Path, page: &[u8]) -> Result<()> {
-    if disk::is_file(path) {
-        let old = disk::read_start(path, HEAD)?;
+    if path.is_file() {
+        let old = Disk::SILENT.read_start(path, HEAD)?;
         if !old.is_empty() && title(&old) != title(page) {
             let other =
                 Diagnostic::file(path.display(), "is some other file, so it was left alone");
             return Err(other.advice("name another, or delete it").into());
         }
     }
-    disk::write(path, page)?;
+    Disk::SILENT.write(path, page)?;
     terminal::print(format_args!(
         "Wrote {}; open it in a browser.",
         path.display()

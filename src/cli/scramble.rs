@@ -1,7 +1,8 @@
 //! `fifteen scramble`.
 
 use super::boards::Setting;
-use crate::base::random::{self, Random};
+use crate::base::random::Random;
+use crate::native::Disk;
 use anyhow::Result;
 use fifteen::{Board, Order, Size, Solver};
 use std::io::{self, BufWriter, Write};
@@ -44,7 +45,7 @@ pub fn run(args: &Args) -> Result<bool> {
     let mut solver = Solver::new(goal.clone()).with_budget(PROOF_BUDGET);
     let seed = match args.seed {
         Some(seed) => seed,
-        None => random::fresh_seed()?,
+        None => Disk::SILENT.host().fresh_seed()?,
     };
     let mut random = Random::keyed(&seed.to_string());
     let mut out = BufWriter::new(io::stdout().lock());

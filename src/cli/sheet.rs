@@ -1,16 +1,19 @@
 //! `fifteen sheet`.
 
-use super::job;
 use super::look::{LookArgs, one_of};
 use super::terminal::{self, BOLD};
-use crate::base::disk;
-use crate::base::words::counted;
-use crate::class_set::{Class, ClassSet, FollowUp, Made, Make, upload};
+use crate::base::Host;
+use crate::base::store::name_of;
+use crate::base::words::{counted, slug};
+use crate::class_set::make::{Class, FollowUp, Made, Make};
+use crate::class_set::{Artifact, Folder, key_name};
+use crate::intake::Upload;
 use crate::intake::class_list::{Choices, HeaderRow};
-use crate::record::{Level, MAX_SHEETS};
+use crate::lesson::Choice;
+use crate::record::{Format, Layout, Level, MAX_SHEETS};
 use anyhow::Result;
 use itertools::Itertools;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 /// Make a class set of worksheets, each with its own numbers, and the key
 #[derive(clap::Args)]
@@ -73,41 +76,52 @@ pub struct Args {
     pages: LookArgs,
 }
 
-pub fn run(args: Args) -> Result<bool> {
-    let folder = match (&args.out, &args.follow_up) {
-        (Some(folder), _) => folder.clone(),
-        (None, Some(earlier)) => ClassSet::at(earlier).follow_up_folder(args.mistake.as_deref()),
-        (None, None) => ClassSet::usual_folder(&args.lesson)?,
-    };
-    let set = ClassSet::at(&folder);
-    let request = args.into_request()?;
-    let made = job::run(|progress| set.make(request, progress))?;
-    if made.stack.as_ref().is_some_and(|stack| stack.shares_leaves) {
-        terminal::note(
+pub fn run(args: Args, host: &Host) -> Result<String> {
+    let folder = Folder::at(host, args.folder(host)?);
+    let made = args.into_request(host)?.run(&folder)?;
+    let sides = made.published.sides.concat();
+    let shares_leaves = sides.iter().rev().skip(1).any(|it| it % 2 == 1);
+    if shares_leaves && !made.record.style.duplex {
+        host.warn(
             "some sheets have an odd number of sides; \
-             to print on both, use the stack from `fifteen print` with --duplex",
+             to print on both, use the stack from `fifteen print` with --duplex"
+                .to_owned(),
         );
     }
-    let folder = terminal::quoted(&folder);
-    terminal::print(format_args!(
+    Ok(format!(
         "{BOLD}{}{BOLD:#} (seed {}).\n\n{}\n{}",
-        headline(&made, &folder),
-        made.seed,
+        headline(&made, &terminal::quoted(&folder.root)),
+        made.record.draw.seed,
         terminal::guide(&files(&made)),
         next_step(&made, &folder),
-    ))?;
-    Ok(true)
+    ))
 }
 
 impl Args {
-    fn into_request(self) -> Result<Make> {
+    fn folder(&self, host: &Host) -> Result<PathBuf> {
+        if let Some(out) = &self.out {
+            return Ok(out.clone());
+        }
+        let Some(earlier) = &self.follow_up else {
+            let name = Choice::course_name(&Choice::find_all(&self.lesson, host.store)?);
+            return Ok(format!("{}-sheets", slug(&name)).into());
+        };
+        let topic = slug(self.mistake.as_deref().unwrap_or("again"));
+        let name = format!("{}-{topic}", Folder::at(host, earlier).name());
+        Ok(match earlier.file_name() {
+            Some(_) => earlier.with_file_name(name),
+            None => earlier.join("..").join(name),
+        })
+    }
+
+    fn into_request(self, host: &Host) -> Result<Make> {
         let class = match (&self.roster, self.follow_up) {
             (_, Some(set)) => Some(Class::FollowUp(FollowUp {
                 set,
                 mistake: self.mistake,
             })),
             (Some(path), None) => Some(Class::List {
-                file: upload(path)?,
+                file: Upload::read(path, host.store)?,
                 choices: Choices {
                     tab: self.tab,
                     header: self.header_row,
@@ -143,15 +157,19 @@ fn header_row(text: &str) -> Result<HeaderRow, &'static str> {
 
 fn headline(made: &Made, folder: &str) -> String {
     let kept = counted(made.kept, "sheet");
-    let added = counted(made.added, "sheet");
-    let state = if made.reprinted {
+    let new = made.record.sheets.len() - made.kept;
+    let added = counted(new, "sheet");
+    let state = if made.published.reprinted {
         "were printed again with the same numbers"
     } else {
         "are unchanged"
     };
-    match (made.kept, made.added) {
-        (0, _) => format!("Made {added} of \"{}\" in {folder}", made.title),
-        (_, 0) if made.reprinted => {
+    match (made.kept, new) {
+        (0, _) => format!(
+            "Made {added} of \"{}\" in {folder}",
+            made.record.style.title
+        ),
+        (_, 0) if made.published.reprinted => {
             format!("Printed the {kept} in {folder} again, with the same numbers")
         }
         (_, 0) => format!("No new students: the {kept} in {folder} stand as they were"),
@@ -159,15 +177,16 @@ fn headline(made: &Made, folder: &str) -> String {
     }
 }
 
-fn next_step(made: &Made, folder: &str) -> String {
+fn next_step(made: &Made, set: &Folder) -> String {
+    let folder = terminal::quoted(&set.root);
     let step = |collect: &str, file: &str| {
         format!("Next: hand the sheets out, {collect}, and run\n  fifteen mark {folder} {file}")
     };
-    if made.is_scannable {
+    if is_scannable(made) {
         return step("scan or photograph them when they come back", "scan.pdf");
     }
-    let table = Path::new(&made.answer_table);
-    let name = disk::name_of(table);
+    let table = &set.path(&made.published.answer_table);
+    let name = name_of(table);
     let collect = format!("type the answers into {name} or collect them with a form");
     step(&collect, &terminal::quoted(table))
 }
@@ -183,26 +202,65 @@ fn paper(sides: &[usize]) -> String {
     }
 }
 
+fn is_scannable(made: &Made) -> bool {
+    let style = &made.record.style;
+    style.scan && style.formats.contains(&Format::Pdf)
+}
+
+/// Where the sheets of late joiners begin, or else how much paper it takes.
+fn about_the_stack(made: &Made) -> String {
+    let Made {
+        record,
+        kept,
+        published,
+    } = made;
+    let earlier = record.sheets[..*kept]
+        .iter()
+        .filter(|it| !it.student.removed)
+        .count();
+    if *kept > 0 && *kept < record.sheets.len() {
+        let volume = earlier / record.volume;
+        let before = published.sides[volume].iter().take(earlier % record.volume);
+        let page = 1 + before
+            .map(|&it| record.style.sides_in_stack(it))
+            .sum::<usize>();
+        return format!(
+            "the new sheets start on page {page} of {}",
+            Artifact::Stack.volume(volume)
+        );
+    }
+    let mut sides = published.sides.concat();
+    if sides.len() < record.current_sheets().len() {
+        sides.clear();
+    }
+    format!("every sheet, for the printer{}", paper(&sides))
+}
+
 fn files(made: &Made) -> Vec<(String, String)> {
+    let style = &made.record.style;
+    let volumes = 0..made.record.volumes();
     let mut files = Vec::new();
     let mut add = |file: &str, purpose: &str| files.push((file.to_owned(), purpose.to_owned()));
-    if let Some(stack) = &made.stack {
-        let purpose = match &stack.new_from {
-            Some((file, page)) => format!("the new sheets start on page {page} of {file}"),
-            None => format!("every sheet, for the printer{}", paper(&stack.sides)),
-        };
-        add(&terminal::run_of(&stack.files), &purpose);
-    }
-    if made.has_lesson {
-        add("teacher/lesson.pdf", "the teaching, for the board");
+    if style.formats.contains(&Format::Pdf) {
+        let stack = volumes
+            .clone()
+            .map(|it| Artifact::Stack.volume(it))
+            .collect_vec();
+        add(&terminal::run_of(&stack), &about_the_stack(made));
+        if style.layout == Layout::Compact {
+            add(&Artifact::Lesson.path(), "the teaching, for the board");
+        }
     }
     add("students/", "each student's own files, to send out");
-    let keys = terminal::run_of(&made.keys);
+    let format = style.formats.first().copied().unwrap_or(Format::Html);
+    let keys = terminal::run_of(&volumes.map(|it| key_name(it, format)).collect_vec());
     add(&keys, "the answers, then worked solutions");
-    let table = format!("teacher/{}", disk::name_of(Path::new(&made.answer_table)));
-    add(&table, "a table for their answers (also as CSV)");
+    add(
+        &made.published.answer_table,
+        "a table for their answers (also as CSV)",
+    );
     add("teacher/record.json", "keep this: marking needs it");
-    if made.is_scannable {
+    if is_scannable(made) {
         add(
             "teacher/boxes.json",
             "keep this too: reading a scan needs it",

@@ -1,7 +1,8 @@
 //! `fifteen student`.
 
-use super::{job, terminal};
-use crate::class_set::{ClassSet, Edit, Edited, Effect};
+use super::terminal;
+use crate::base::Host;
+use crate::class_set::{ClassSet, Edit, Edited, Effect, Folder};
 use anyhow::Result;
 use std::path::PathBuf;
 
@@ -30,20 +31,19 @@ pub struct Args {
     restore: bool,
 }
 
-pub fn run(args: Args) -> Result<bool> {
+pub fn run(args: Args, host: &Host) -> Result<String> {
     let edit = match args.name {
         Some(name) => Edit::Rename(name),
         None if args.remove => Edit::Remove,
         None => Edit::Restore,
     };
-    let set = ClassSet::at(&args.dir);
-    let edited = job::run(|progress| set.edit_student(&args.who, edit, progress))?;
-    let said = summary(&edited, &terminal::quoted(&args.dir));
-    terminal::print(terminal::harmless(said))?;
-    Ok(true)
+    let mut set = ClassSet::open(Folder::at(host, &args.dir))?;
+    let edited = set.edit_student(&args.who, &edit)?;
+    let said = summary(&edited, set.has_been_marked(), &terminal::quoted(&args.dir));
+    Ok(terminal::harmless(said))
 }
 
-fn summary(edited: &Edited, folder: &str) -> String {
+fn summary(edited: &Edited, has_marks: bool, folder: &str) -> String {
     let Edited {
         code,
         before,
@@ -51,7 +51,7 @@ fn summary(edited: &Edited, folder: &str) -> String {
         ..
     } = edited;
     let student = before.title(code);
-    let files = if edited.marked {
+    let files = if has_marks {
         "The stack, key and marks"
     } else {
         "The stack and key"

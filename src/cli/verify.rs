@@ -1,9 +1,9 @@
 //! `fifteen verify`.
 
-use super::job;
 use super::terminal::{self, BAD, BOLD, GOOD};
-use crate::class_set::{Candidate, ClassSet, Finding, Verify};
-use crate::lesson::Library;
+use crate::base::Host;
+use crate::class_set::verify::{Finding, Verify};
+use crate::lesson::{Choice, Course, Library};
 use anyhow::Result;
 use itertools::Itertools;
 
@@ -29,35 +29,31 @@ pub struct Args {
     seed: u64,
 }
 
-pub fn run(args: Args) -> Result<bool> {
-    let lessons = match args.lesson {
-        Some(typed) => vec![Candidate::Typed(typed)],
-        None => built_in_lessons(),
+pub fn run(args: &Args, host: &Host) -> Result<bool> {
+    let library = Library::today();
+    let choices = match &args.lesson {
+        Some(typed) => vec![Choice::find(typed, host.store)?],
+        None => library.whole_lessons(),
     };
-    let draws = args.draws as usize;
-    let seed = args.seed;
+    let verify = Verify {
+        draws: args.draws as usize,
+        seed: args.seed,
+    };
     let mut is_sound = true;
-    for lesson in lessons {
-        let request = Verify {
-            lesson,
-            draws,
-            seed,
+    for choice in choices {
+        let course = Course::load(&[choice], library)?;
+        let findings = if course.is_booklet() && args.lesson.is_none() {
+            verify.render(&course, host)
+        } else {
+            verify.prove(&course, host)
         };
-        let verified = job::run(|progress| ClassSet::verify(request, progress))?;
-        terminal::print(format_args!("{BOLD}{}{BOLD:#}", verified.name))?;
-        for finding in &verified.findings {
-            if let Finding::Fault(_) = finding {
-                is_sound = false;
-            }
-            terminal::print(line(finding, draws))?;
+        terminal::print(format_args!("{BOLD}{}{BOLD:#}", course.name))?;
+        for finding in findings.unwrap_or_else(|it| vec![Finding::Fault(it.to_string())]) {
+            is_sound &= !matches!(finding, Finding::Fault(_));
+            terminal::print(line(&finding, verify.draws))?;
         }
     }
     Ok(is_sound)
-}
-
-fn built_in_lessons() -> Vec<Candidate> {
-    let names = Library::today().lessons().into_iter();
-    names.map(|it| Candidate::BuiltIn(it.to_owned())).collect()
 }
 
 fn line(finding: &Finding, draws: usize) -> String {

@@ -1,6 +1,6 @@
 //! Zip files that hold other files, as Google Forms and learning platforms hand them out.
 
-use crate::base::{Diagnostic, Result, disk};
+use crate::base::{Diagnostic, Result, store};
 use std::io::Cursor;
 use zip::ZipArchive;
 
@@ -62,7 +62,7 @@ impl<'a> Archive<'a> {
     pub fn read(&mut self, entry: &Member, limit: u64) -> Result<Vec<u8>> {
         let shown = format!("{}/{}", self.shown, entry.path);
         let file = self.zip.by_index(entry.index);
-        disk::read_from(file.map_err(|_| damaged(&shown))?, &shown, limit)
+        store::read_from(file.map_err(|_| damaged(&shown))?, &shown, limit)
     }
 }
 

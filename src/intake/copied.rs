@@ -4,7 +4,7 @@
 
 use super::columns::tidy;
 use super::delivery::{Reader, check_count};
-use super::{AnswerRow, Calendar, Loss, Origin, Remark, Reply, Tab, Who};
+use super::{AnswerRow, Calendar, Loss, Origin, Reply, Tab, Who};
 use crate::base::pattern::pattern;
 use crate::base::{Diagnostic, Result};
 use crate::record::Record;
@@ -77,7 +77,10 @@ impl Reader<'_> {
         check_count(count, place)?;
         if count == 0 || has_lost_its_opening(text) {
             let place = place.to_owned();
-            self.remarks.push(Remark::NoOpening { place });
+            self.remarks.push(format!(
+                "{place} has text that does not begin as copied answers do, \
+                 so it is not marked; ask for it again"
+            ));
         }
         if count == 0 {
             return Ok(vec![row]);
@@ -87,10 +90,11 @@ impl Reader<'_> {
             let copy = copy?;
             let is_missing = |label: &&str| !copy.replies.contains_key(*label);
             if copy.perhaps_lost(record).iter().any(is_missing) {
-                self.remarks.push(Remark::CutShort {
-                    place: place.to_owned(),
-                    whose: Who::new(&copy.code, &copy.name).typed(),
-                });
+                self.remarks.push(format!(
+                    "{place}: the text from {} was cut short, so the parts that it may have lost \
+                     go to review; ask for it again",
+                    Who::new(&copy.code, &copy.name).typed()
+                ));
             }
             rows.push(copy.added_to(row.clone(), record, self.calendar));
         }

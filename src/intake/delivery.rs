@@ -3,16 +3,15 @@
 use super::scanned::{self, Fate, Page};
 use super::sender::{self, Sender};
 use super::table::{self, TableFile};
-use super::{
-    Calendar, Moment, Register, Remark, Reply, Seat, Who, answer_table, copied, saved_page,
-};
+use super::{Calendar, Moment, Register, Reply, Seat, Who, answer_table, copied, saved_page};
+use crate::base::store::{Store, name_of};
 use crate::base::text::Decoded;
 use crate::base::{Diagnostic, Fingerprint, Result};
 use crate::record::is_default;
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, HashSet};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 const MOST_SUBMISSIONS: usize = 400_000;
 
@@ -107,10 +106,25 @@ pub(super) struct Reader<'a> {
     pub has_sender: bool,
     pub register: &'a Register<'a>,
     pub calendar: &'a Calendar,
-    pub remarks: &'a mut Vec<Remark>,
+    pub remarks: &'a mut Vec<String>,
 }
 
 impl Upload {
+    pub fn read(path: &Path, store: &dyn Store) -> Result<Upload> {
+        Ok(Upload {
+            bytes: store.read(path, table::MAX_BYTES)?,
+            ..Upload::named(path)
+        })
+    }
+
+    pub fn named(path: &Path) -> Upload {
+        Upload {
+            shown: path.display().to_string(),
+            name: name_of(path),
+            ..Upload::default()
+        }
+    }
+
     pub fn is_a_scan(&self) -> bool {
         self.left_at.is_some() || scanned::is_a_scan(&self.bytes)
     }
@@ -131,7 +145,7 @@ impl Delivery {
         upload: &Upload,
         register: &Register,
         calendar: &Calendar,
-    ) -> Result<(Delivery, Vec<Remark>)> {
+    ) -> Result<(Delivery, Vec<String>)> {
         let file = &upload.shown;
         let mut remarks = Vec::new();
         let sender = Sender::of(&upload.shown, register);

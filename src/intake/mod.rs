@@ -13,7 +13,7 @@ pub mod copied;
 mod delivery;
 pub mod moment;
 mod register;
-mod remark;
+
 mod reply;
 mod saved_page;
 #[cfg_attr(not(feature = "pdf"), path = "no_scan.rs")]
@@ -27,8 +27,8 @@ pub use archive::Archive;
 
 pub use delivery::{AnswerRow, Delivery, Origin, Owner, Tab, Upload};
 pub use moment::{Calendar, Moment};
-pub use register::{Doubt, Match, Register, Seat};
-pub use remark::Remark;
+pub use register::{Doubt, Match, Person, Register, Seat};
+
 pub use reply::{Loss, Reply, Verdict, is_blank};
 pub use sender::participant_number;
 pub use who::Who;

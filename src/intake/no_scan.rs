@@ -1,7 +1,7 @@
 //! Stands in for `scan` in a build without the `pdf` feature.
 
 use super::{Delivery, Register, Upload};
-use crate::base::{Diagnostic, Result};
+use crate::base::{Diagnostic, Host, Result};
 use crate::record::boxes::Boxes;
 
 #[allow(dead_code)]
@@ -9,18 +9,12 @@ pub struct Scanner<'a> {
     pub register: &'a Register<'a>,
     pub boxes: &'a Boxes,
     pub keep: &'a (dyn Fn(&str, Vec<u8>) -> Result<()> + Sync),
-    pub step: &'a (dyn Fn() + Sync),
-}
-
-pub fn count_pages(files: &[Upload]) -> Result<usize> {
-    Err(
-        Diagnostic::file(&files[0].shown, "is a scan, which this build cannot read")
-            .advice("use a build that makes PDFs"),
-    )
+    pub host: &'a Host<'a>,
 }
 
 impl Scanner<'_> {
     pub fn read(&self, files: &[Upload]) -> Result<Delivery> {
-        count_pages(files).map(|_| Delivery::default())
+        let unread = Diagnostic::file(&files[0].shown, "is a scan, which this build cannot read");
+        Err(unread.advice("use a build that makes PDFs"))
     }
 }

@@ -2,8 +2,9 @@
 
 use super::Library;
 use super::folder::{LESSON, LessonFolder};
+use crate::base::store::{Store, folder_of, name_of};
 use crate::base::words::suggestion;
-use crate::base::{Diagnostic, Hint, Result, disk};
+use crate::base::{Diagnostic, Hint, Result};
 use std::path::Path;
 
 /// A whole lesson, or one exercise from it.
@@ -14,33 +15,36 @@ pub struct Choice {
 }
 
 impl Choice {
-    pub fn find(typed: &str) -> Result<Choice> {
+    pub fn find(typed: &str, store: &dyn Store) -> Result<Choice> {
         let path = Path::new(typed);
         if let Some(built_in) = Library::today().choice(typed) {
-            if disk::is_file(&path.join(LESSON)) {
+            if store.is_file(&path.join(LESSON)) {
                 let both = format!("`{typed}` is both a built-in lesson and a folder here");
                 return Err(Diagnostic::new(both).advice(format!("write ./{typed} for the folder")));
             }
             return Ok(built_in);
         }
-        if disk::is_folder(path) {
+        if store.is_folder(path) {
             return Ok(Choice {
-                folder: LessonFolder::read(path)?,
+                folder: LessonFolder::read(path, store)?,
                 exercise: None,
             });
         }
-        if !disk::is_file(path) && !disk::is_file(&path.with_extension("md")) {
+        if !store.is_file(path) && !store.is_file(&path.with_extension("md")) {
             return Err(unknown(typed));
         }
-        let stem = disk::name_of(&path.with_extension("")).to_lowercase();
+        let stem = name_of(&path.with_extension("")).to_lowercase();
         Ok(Choice {
-            folder: LessonFolder::read(disk::folder_of(path))?,
+            folder: LessonFolder::read(folder_of(path), store)?,
             exercise: Some(stem).filter(|stem| stem != "lesson"),
         })
     }
 
-    pub fn find_all(typed: &[String]) -> Result<Vec<Choice>> {
-        typed.iter().map(|typed| Choice::find(typed)).collect()
+    pub fn find_all(typed: &[String], store: &dyn Store) -> Result<Vec<Choice>> {
+        typed
+            .iter()
+            .map(|typed| Choice::find(typed, store))
+            .collect()
     }
 
     pub fn name(&self) -> String {

@@ -1,7 +1,8 @@
 //! A lesson's files. A teacher's lesson is one folder, and can read nothing outside it.
 
 use crate::base::embedded::Files;
-use crate::base::{Diagnostic, Result, disk};
+use crate::base::store::{MIB, Store, has_extension, name_of};
+use crate::base::{Diagnostic, Result, text};
 use std::collections::BTreeMap;
 use std::path::Path;
 
@@ -11,8 +12,8 @@ pub const MISTAKES: &str = "mistakes.toml";
 pub const PHRASES: &str = "phrases.toml";
 pub const TEMPLATES: &str = "templates/";
 
-const LESSON_KINDS: &[&str] = &[".md", ".toml"];
-const TEMPLATE_KINDS: &[&str] = &[".md", ".toml", ".html", ".css", ".js", ".typ"];
+const LESSON_KINDS: &[&str] = &["md", "toml"];
+const TEMPLATE_KINDS: &[&str] = &["md", "toml", "html", "css", "js", "typ"];
 
 #[derive(Clone)]
 pub struct FileText {
@@ -51,35 +52,31 @@ impl LessonFolder {
         folder
     }
 
-    pub fn read(path: &Path) -> Result<LessonFolder> {
-        let root = disk::real_path(path).unwrap_or_default();
-        let mut folder = LessonFolder::empty(&disk::name_of(&root), false);
-        folder.take_in(path, &root, "", LESSON_KINDS)?;
-        let templates = path.join("templates");
-        if disk::is_folder(&templates) {
-            folder.take_in(&templates, &root, TEMPLATES, TEMPLATE_KINDS)?;
+    pub fn read(path: &Path, store: &dyn Store) -> Result<LessonFolder> {
+        let root = store.real_path(path).unwrap_or_default();
+        let mut folder = LessonFolder::empty(&name_of(&root), false);
+        let own = (path.to_owned(), "", LESSON_KINDS);
+        let templates = (path.join("templates"), TEMPLATES, TEMPLATE_KINDS);
+        for (inside, prefix, kinds) in [own, templates] {
+            for path in store.list(&inside)? {
+                let name = name_of(&path).to_lowercase();
+                if name.starts_with('.') || !has_extension(&path, kinds) || !store.is_file(&path) {
+                    continue;
+                }
+                let shown = path.display().to_string();
+                if !store
+                    .real_path(&path)
+                    .is_some_and(|real| real.starts_with(&root))
+                {
+                    let outside = "is a link that leads out of the lesson's folder";
+                    return Err(Diagnostic::file(shown, outside).advice("copy the file in"));
+                }
+                let text = text::decode(&store.read(&path, MIB)?, &shown)?.text;
+                let file = FileText { path: shown, text };
+                folder.files.insert(format!("{prefix}{name}"), file);
+            }
         }
         Ok(folder)
-    }
-
-    fn take_in(&mut self, from: &Path, root: &Path, prefix: &str, kinds: &[&str]) -> Result<()> {
-        for path in disk::list(from)? {
-            let name = disk::name_of(&path).to_lowercase();
-            let is_wanted = !name.starts_with('.') && kinds.iter().any(|kind| name.ends_with(kind));
-            if !is_wanted || !disk::is_file(&path) {
-                continue;
-            }
-            if !disk::real_path(&path).is_some_and(|real| real.starts_with(root)) {
-                let outside = "is a link that leads out of the lesson's folder";
-                return Err(Diagnostic::file(path.display(), outside).advice("copy the file in"));
-            }
-            let file = FileText {
-                path: path.display().to_string(),
-                text: disk::read_text(&path, disk::MIB)?,
-            };
-            self.files.insert(format!("{prefix}{name}"), file);
-        }
-        Ok(())
     }
 
     pub fn exercise(&self, name: &str) -> Option<&FileText> {

@@ -32,6 +32,11 @@ impl<'a> Library<'a> {
         lessons
     }
 
+    pub fn whole_lessons(self) -> Vec<Choice> {
+        let names = self.lessons().into_iter();
+        names.filter_map(|name| self.choice(name)).collect()
+    }
+
     /// Each as `lesson/exercise`.
     pub fn exercises(self) -> Vec<String> {
         let mut exercises = Vec::new();

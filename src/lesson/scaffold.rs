@@ -3,7 +3,7 @@
 use super::Library;
 use super::folder::{COMPONENTS, LESSON, LessonFolder, MISTAKES, PHRASES, TEMPLATES};
 use crate::base::words::suggestion;
-use crate::base::{Diagnostic, Result, disk, embedded};
+use crate::base::{Diagnostic, Result, embedded, store::Store};
 use std::path::{Path, PathBuf};
 
 /// Stands for every file of words that a translation needs.
@@ -14,8 +14,13 @@ type Copies = Vec<(String, String)>;
 
 /// Writes the lesson or exercise `from`, or else the starter, and these templates. A folder that
 /// has a lesson already only gains what is asked for. Returns the new files.
-pub fn scaffold(folder: &Path, from: Option<&str>, templates: &[String]) -> Result<Vec<PathBuf>> {
-    let has_lesson = disk::exists(&folder.join(LESSON));
+pub fn scaffold(
+    folder: &Path,
+    from: Option<&str>,
+    templates: &[String],
+    store: &dyn Store,
+) -> Result<Vec<PathBuf>> {
+    let has_lesson = store.exists(&folder.join(LESSON));
     let mut copies = match from {
         Some(name) => built_in(name, has_lesson)?,
         None if has_lesson && !templates.is_empty() => Copies::new(),
@@ -31,12 +36,12 @@ pub fn scaffold(folder: &Path, from: Option<&str>, templates: &[String]) -> Resu
         }
     }
     let paths: Vec<PathBuf> = copies.iter().map(|(name, _)| folder.join(name)).collect();
-    if let Some(path) = paths.iter().find(|path| disk::exists(path)) {
+    if let Some(path) = paths.iter().find(|path| store.exists(path)) {
         let cure = "name a new folder, or move that file away";
         return Err(Diagnostic::file(path.display(), "already exists").advice(cure));
     }
     for (path, (_, text)) in paths.iter().zip(&copies) {
-        disk::write(path, text)?;
+        store.write(path, text.as_bytes())?;
     }
     Ok(paths)
 }

@@ -41,5 +41,5 @@ pub use marks::{Marks, Stray};
 pub use outcome::{Mark, Outcome};
 pub use overrides::{Overrides, Query};
 pub use owner::Owners;
-pub use repeats::Correction;
+
 pub use script::{Held, MarkedPart, Script, Status};

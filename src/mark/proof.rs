@@ -71,7 +71,7 @@ impl Proof {
 
 /// One exercise of one sheet.
 struct Trial<'a> {
-    judge: &'a Judge<'a>,
+    judge: &'a Judge,
     phrases: &'a Phrases,
     sheet: &'a Sheet,
     exercise: usize,

@@ -7,11 +7,11 @@
 
 use super::hand_in::{Arrival, Cell, HandIn};
 use super::ledger::latest;
+use crate::base::words::some_of;
 use crate::intake::moment::Minute;
 use crate::intake::{Origin, Reply};
 use itertools::Itertools;
 use rustc_hash::FxBuildHasher;
-use serde::{Deserialize, Serialize};
 use std::collections::HashMap;
 use std::fmt;
 use std::hash::BuildHasher;
@@ -29,7 +29,7 @@ pub struct Tally {
 }
 
 /// A row that has changed replies which counted before.
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone)]
 pub struct Correction {
     pub place: String,
     pub who: String,
@@ -284,5 +284,32 @@ impl fmt::Display for Tally {
         let counts = counts.iter().filter(|(count, _)| *count > 0);
         let counts = counts.map(|(count, what)| format!("{count} {what}"));
         write!(f, "{}", counts.format(", "))
+    }
+}
+
+impl fmt::Display for Correction {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (emptied, changed): (Vec<_>, Vec<_>) =
+            self.cells.iter().partition(|it| it.2.is_blank());
+        let mut clauses = Vec::new();
+        if !changed.is_empty() {
+            let cells = changed
+                .iter()
+                .map(|(part, was, now)| format!("{part} from `{was:.20}` to `{now:.20}`"));
+            clauses.push(format!("changes {}", some_of(&cells.collect_vec())));
+        }
+        if !emptied.is_empty() {
+            let parts = some_of(&emptied.iter().map(|it| &it.0).collect_vec());
+            clauses.push(format!(
+                "is now empty for {parts}, which withdraws what it said there"
+            ));
+        }
+        write!(
+            f,
+            "{} ({}) {}",
+            self.place,
+            self.who,
+            clauses.join(", and ")
+        )
     }
 }

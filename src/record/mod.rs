@@ -32,7 +32,7 @@ pub const MAX_SHEETS: usize = 3000;
 pub const USUAL_VOLUME: NonZeroUsize = NonZeroUsize::new(50).unwrap();
 const SMALL_VOLUME: NonZeroUsize = NonZeroUsize::new(15).unwrap();
 
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Record {
     pub format: u32,
     #[serde(default)]
@@ -95,7 +95,7 @@ impl Level {
 }
 
 /// One lesson's text, in Markdown. It is the same for every student.
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Chapter {
     pub title: String,
     pub text: String,
@@ -183,6 +183,11 @@ impl Record {
     pub fn is_mixed(&self) -> bool {
         let mut levels = self.sheets.iter().map(|it| self.level_of(&it.student));
         levels.any(|level| level != self.draw.level)
+    }
+
+    /// How many files the stack takes, and the key.
+    pub fn volumes(&self) -> usize {
+        self.current_sheets().len().div_ceil(self.volume.get())
     }
 
     /// The sheets of the students who have not been removed.

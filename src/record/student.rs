@@ -32,7 +32,7 @@ pub struct Student {
 
 /// A student with no sheet of their own. Guests are known from what they hand in, and the record
 /// only lists those whom the teacher has renamed or removed.
-#[derive(PartialEq, Serialize, Deserialize)]
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub struct Guest {
     /// Of the sheet that they answered.
     pub code: String,

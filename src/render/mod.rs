@@ -21,21 +21,9 @@ pub use pdf::{FONT_FILES, Printer, Typeset};
 pub use portable::Portable;
 pub use view::{View, Writing};
 
-use serde::{Deserialize, Serialize};
-
 /// A font of the teacher's.
 #[cfg_attr(not(feature = "pdf"), allow(dead_code))]
 pub struct FontFile {
-    /// As messages show it.
-    pub shown: String,
+    pub path: std::path::PathBuf,
     pub bytes: Vec<u8>,
-}
-
-/// What no font could print.
-#[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub enum Omission {
-    /// Its line is left blank.
-    Name(String),
-    /// Question marks stand in for some of it.
-    Text(String),
 }

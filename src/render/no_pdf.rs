@@ -1,8 +1,8 @@
 //! Stands in for `pdf` in a build without that feature. Neither type can have a value.
 
-use super::{FontFile, Omission};
+use super::FontFile;
 use crate::base::embedded::Files;
-use crate::base::{Diagnostic, Hint, Result};
+use crate::base::{Diagnostic, Hint, Host, Result};
 use crate::record::Sheet;
 use crate::record::boxes::Plan;
 use serde::Serialize;
@@ -16,7 +16,7 @@ pub enum Printer {}
 pub struct Typeset(Infallible);
 
 impl Printer {
-    pub fn new(_: &Files, _: &BTreeSet<char>, _: &[FontFile]) -> Result<Printer> {
+    pub fn new(_: &Files, _: &BTreeSet<char>, _: &[FontFile], _: &Host) -> Result<Printer> {
         Err(Diagnostic::new("this build cannot make PDFs").hint(Hint::DoWithoutPdf))
     }
 
@@ -32,7 +32,7 @@ impl Printer {
         match *self {}
     }
 
-    pub fn omissions(&self) -> BTreeSet<Omission> {
+    pub fn report_omissions(&self, _: &Host) {
         match *self {}
     }
 }
@@ -56,6 +56,10 @@ impl Typeset {
 
     pub fn pictures(&self, _: usize) -> Vec<String> {
         match self.0 {}
+    }
+
+    pub fn stack(parts: &[Typeset], _: bool) -> Result<Vec<u8>> {
+        match parts[0].0 {}
     }
 
     pub fn bind(parts: &[Typeset], _: bool) -> Typeset {

@@ -4,3 +4,4 @@ mod cases;
 mod history;
 mod laws;
 mod model;
+mod readers;

@@ -1,8 +1,7 @@
 //! Gives each new student a code and a sheet.
 
-use crate::base::{Diagnostic, Hint, Result};
-use crate::class_set::workshop::Workshop;
-use crate::class_set::{Stage, Warning};
+use crate::base::host::Stage;
+use crate::base::{Diagnostic, Hint, Host, Result};
 use crate::lesson::{self, Choice, Course, Dealer, Library, Shortage};
 use crate::record::{Exercise, MAX_SHEETS, Record, Student, code};
 
@@ -12,22 +11,21 @@ pub fn deal_from(
     record: &mut Record,
     students: Vec<Student>,
     seen: &[Vec<Exercise>],
-    workshop: &Workshop,
+    host: &Host,
 ) -> Result<()> {
     let codes = issue_codes(record, &students)?;
     let mut dealer = Dealer::new(course, record);
-    workshop.begin(Stage::Drawing, students.len());
+    host.begin(Stage::Drawing, students.len());
     for (index, (code, student)) in codes.into_iter().zip(students).enumerate() {
         let seen = seen.get(index).map_or(&[][..], Vec::as_slice);
         record.sheets.push(dealer.deal_unlike(code, student, seen)?);
-        workshop.step();
+        host.step();
     }
     for Shortage { number, most_uses } in dealer.shortages() {
-        let exercise = number;
-        workshop.warn(Warning::VariantsRepeat {
-            exercise,
-            most_uses,
-        });
+        host.warn(format!(
+            "exercise {number} ran out of variants, so they repeat, spread evenly: \
+             up to {most_uses} students share one"
+        ));
     }
     Ok(())
 }
@@ -37,16 +35,17 @@ pub fn late_joiners(
     lessons: &[String],
     record: &mut Record,
     students: Vec<Student>,
-    workshop: &Workshop,
+    host: &Host,
 ) -> Result<()> {
-    let found = Choice::find_all(lessons);
+    let found = Choice::find_all(lessons, host.store);
     let today = found.map(|choices| Course::load(&choices, Library::today()));
     let is_unchanged = |course: &Course| course.has_fingerprint(&record.draw.fingerprint);
     let today = match today {
         _ if lessons.is_empty() => None,
         Ok(Ok(course)) if is_unchanged(&course) => Some(course),
         Ok(_) => {
-            workshop.warn(Warning::LessonEdited);
+            let edited = "the lesson has been edited since this set was made, and the set keeps it as it was";
+            host.warn(Diagnostic::new(edited).hint(Hint::StartOverForTheNewLesson));
             None
         }
         Err(_) => None,
@@ -64,10 +63,13 @@ pub fn late_joiners(
     match course.filter(|course| still_fits(course, record)) {
         Some(course) => {
             adopt(&course, record);
-            deal_from(&course, record, students, &[], workshop)
+            deal_from(&course, record, students, &[], host)
         }
         None => {
-            workshop.warn(Warning::LessonLost);
+            host.warn(Diagnostic::new(
+                "the lesson is no longer as it was when this set was made, \
+                 so each new sheet takes its exercises from the others",
+            ));
             remix(record, students)
         }
     }

@@ -1,9 +1,8 @@
 //! A class list, set beside the students that a set already has.
 
-use super::another_set;
-use crate::base::{Diagnostic, Result};
-use crate::class_set::Warning;
-use crate::class_set::workshop::Workshop;
+use crate::base::words::{counted, some_of};
+use crate::base::{Diagnostic, Hint, Result};
+use crate::class_set::folder::Folder;
 use crate::intake::Register;
 use crate::intake::columns::name_words;
 use crate::record::{Record, Student};
@@ -14,8 +13,9 @@ use std::collections::HashSet;
 pub fn newcomers(
     class: Vec<Student>,
     record: &mut Record,
-    workshop: &Workshop,
+    folder: &Folder,
 ) -> Result<Vec<Student>> {
+    let host = folder.host;
     let claims = Register::of(record).claim(&class);
     let claimed: HashSet<usize> = claims.iter().flatten().copied().collect();
     let mut unlisted = Vec::new();
@@ -30,12 +30,9 @@ pub fn newcomers(
             "only {} of its {size} students are on this list",
             claimed.len()
         );
-        return Err(another_set(&difference, workshop));
+        return Err(another_set(&difference, folder));
     }
     unlisted.retain(|name| !name.is_empty());
-    if !unlisted.is_empty() {
-        workshop.warn(Warning::NotOnTheList(unlisted));
-    }
 
     let mut newcomers = Vec::new();
     let mut removed = Vec::new();
@@ -54,10 +51,12 @@ pub fn newcomers(
             removed.push(sheet.student.title(&sheet.code));
         }
         if !listed.name.is_empty() && !sheet.student.names().any(is_listed_name) {
-            workshop.warn(Warning::NameDiffers {
-                kept: sheet.student.title(&sheet.code),
-                listed: listed.name.clone(),
-            });
+            let kept = sheet.student.title(&sheet.code);
+            let differs = format!(
+                "{kept} keeps that name, though this list has {}",
+                listed.name
+            );
+            host.warn(Diagnostic::new(differs).hint(Hint::RenameStudent));
         }
         let level = sheet.student.level.unwrap_or(usual_level);
         if listed.level.is_some_and(|listed| listed != level) {
@@ -73,19 +72,40 @@ pub fn newcomers(
             updated += 1;
         }
     }
-    if !removed.is_empty() {
-        workshop.warn(Warning::StillRemoved(removed));
-    }
-    if !keep_their_level.is_empty() {
-        workshop.warn(Warning::LevelKept(keep_their_level));
-    }
-    if !resized.is_empty() {
-        workshop.warn(Warning::PrintSizeChanged(resized));
+    let groups = [
+        (
+            unlisted,
+            "not on this list, but their sheets are kept:",
+            None,
+        ),
+        (
+            removed,
+            "on this list, but still removed:",
+            Some(Hint::RestoreStudent),
+        ),
+        (
+            keep_their_level,
+            "the numbers on a sheet never change, so these keep the level that they had:",
+            None,
+        ),
+        (resized, "large print is turned on or off for", None),
+    ];
+    for (names, what, hint) in groups.into_iter().filter(|it| !it.0.is_empty()) {
+        let warning = Diagnostic::new(format!("{what} {}", some_of(&names)));
+        host.warn(Diagnostic { hint, ..warning });
     }
     if updated > 0 {
-        workshop.warn(Warning::IdsUpdated(updated));
+        host.warn(format!(
+            "took new emails or ids for {}",
+            counted(updated, "student")
+        ));
     }
     Ok(newcomers)
+}
+
+pub fn another_set(difference: &str, folder: &Folder) -> Diagnostic {
+    let refusal = format!("holds another class set: {difference}. Nothing was changed");
+    Diagnostic::file(folder.root.display(), refusal).hint(Hint::ChooseAnotherFolderOrStartOver)
 }
 
 /// A name that the set has already is more likely a slip than a namesake.

@@ -1,17 +1,15 @@
 //! A second go for the class of an earlier set, or for those who made one mistake in it.
 
+use crate::base::store::Store;
 use crate::base::words::suggestion;
-use crate::base::{Diagnostic, Hint, Result, disk};
-use crate::class_set::marking;
-use crate::class_set::workshop::Workshop;
+use crate::base::{Diagnostic, Hint, Result};
+use crate::class_set::folder::Folder;
+use crate::class_set::set::ClassSet;
 use crate::intake::participant_number;
 use crate::lesson::{Choice, Course, Library};
-use crate::mark::{Judge, Marks};
 use crate::record::{self, Level, Record, Student};
-use serde::{Deserialize, Serialize};
 use std::path::PathBuf;
 
-#[derive(Serialize, Deserialize)]
 pub struct FollowUp {
     pub set: PathBuf,
     pub mistake: Option<String>,
@@ -28,23 +26,22 @@ pub struct Earlier {
 
 impl FollowUp {
     /// A `level` takes the place of each student's own.
-    pub fn read(&self, level: Option<Level>, workshop: &Workshop) -> Result<Earlier> {
-        let earlier = workshop.beside(&self.set);
+    pub fn read(&self, level: Option<Level>, folder: &Folder) -> Result<Earlier> {
+        let store = folder.host.store;
         let shown = self.set.display();
-        let record = earlier.record()?;
-        if disk::real_path(&self.set) == disk::real_path(workshop.folder.root()) {
+        let earlier = ClassSet::open(Folder::at(folder.host, &self.set))?;
+        if store.real_path(&self.set) == store.real_path(&folder.root) {
             let same = Diagnostic::file(shown, "cannot hold its own follow-up");
             return Err(same.hint(Hint::ChooseAnotherFolder));
         }
-        let ledger = marking::latest_ledger(&record, &earlier)?;
-        let marks = Marks::of(&record, ledger.now(), &Judge::new(&record)?);
+        let marks = earlier.marks()?;
         let mut students = Vec::new();
         let mut seen = Vec::new();
         for script in &marks.scripts {
             if self.mistake.as_ref().is_none_or(|id| script.has_made(id)) {
                 let mut student = script.student.clone();
                 student.revision = 0;
-                student.level = level.or(Some(record.level_of(&student)));
+                student.level = level.or(Some(earlier.record.level_of(&student)));
                 // Moodle numbers its participants afresh for each assignment.
                 if let Some((number, _)) = participant_number(&script.student) {
                     student.ids.retain(|_, id| id != number);
@@ -64,7 +61,7 @@ impl FollowUp {
         }
         drop(marks);
         Ok(Earlier {
-            record,
+            record: earlier.record,
             students,
             seen,
             mistake: self.mistake.clone(),
@@ -78,18 +75,13 @@ impl Earlier {
     }
 
     /// The same lesson, or those of its exercises in which the mistake can show.
-    pub fn course(&self) -> Result<Course> {
+    pub fn course(&self, store: &dyn Store) -> Result<Course> {
         let whole = match &self.record.source {
             Some(source) => Course::thaw(source)?,
             None => {
-                let names: Vec<String> = self
-                    .record
-                    .draw
-                    .lesson
-                    .split(' ')
-                    .map(str::to_owned)
-                    .collect();
-                Course::load(&Choice::find_all(&names)?, Library::today())?
+                let names = self.record.draw.lesson.split(' ');
+                let choices = names.map(|name| Choice::find(name, store));
+                Course::load(&choices.collect::<Result<Vec<_>>>()?, Library::today())?
             }
         };
         match &self.mistake {

@@ -1,21 +1,16 @@
 //! The first sheet that a request would make, and the paper that the whole set would take.
 
-use super::Make;
-use crate::base::Result;
-use crate::class_set::printing::Press;
-use crate::class_set::worker::Job;
-use crate::class_set::workshop::Workshop;
-use crate::lesson::{Choice, Course, Dealer, Library};
+use super::request::Make;
+use crate::base::{Host, Result};
+use crate::class_set::printing::Handouts;
+use crate::lesson::Dealer;
 use crate::record::{Format, Student, code};
 use itertools::Itertools;
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 const MOST_PAGES_SHOWN: usize = 4;
 
-#[derive(Serialize, Deserialize)]
-pub struct Preview(pub Make);
-
-#[derive(Serialize, Deserialize)]
+#[derive(Serialize)]
 pub struct Previewed {
     /// As SVG.
     pub pages: Vec<String>,
@@ -26,19 +21,15 @@ pub struct Previewed {
     pub total_sides: usize,
 }
 
-impl Job for Preview {
-    const NAME: &'static str = "preview";
-    type Output = Previewed;
-
-    fn run(self, workshop: &Workshop) -> Result<Previewed> {
-        let Preview(request) = self;
-        let class = request.read_class(workshop)?.filter(|it| !it.is_empty());
+impl Make {
+    pub fn preview(&self, host: &Host) -> Result<Previewed> {
+        let class = self.read_class(host)?.filter(|it| !it.is_empty());
         let class = class.unwrap_or_else(|| vec![Student::default()]);
-        let course = Course::load(&Choice::find_all(&request.lessons)?, Library::today())?;
-        let seed = request.seed.unwrap_or_default();
-        let level = request.level.unwrap_or_default();
-        let mut record = course.start_record(seed, level, request.fixed)?;
-        record.style = request.restyled(&record.style);
+        let course = self.course(host)?;
+        let seed = self.seed.unwrap_or_default();
+        let level = self.level.unwrap_or_default();
+        let mut record = course.start_record(seed, level, self.fixed)?;
+        record.style = self.restyled(&record.style);
         record.style.formats = [Format::Pdf].into();
 
         let codes = code::issue(&record, &class);
@@ -50,9 +41,9 @@ impl Job for Preview {
         {
             record.sheets.push(dealer.deal(code, student.clone())?);
         }
-        let press = Press::new(&record, &record.style, &[])?;
+        let handouts = Handouts::new(&record, &record.style, &[], host)?;
         let samples = record.current_sheets();
-        let typeset = press.typeset_all(&press.view(Format::Pdf), &samples, workshop)?;
+        let typeset = handouts.typeset_all(&handouts.view(Format::Pdf), &samples)?;
         let sizes = class.iter().counts_by(|student| student.large_print);
         let mut total_sides = 0;
         for (sample, typeset) in samples.iter().zip(&typeset) {

@@ -1,17 +1,18 @@
 //! New files go into the ledger, and the teacher is told what they did.
 
-use crate::base::{Diagnostic, Result, disk};
-use crate::class_set::uploads::Lot;
-use crate::class_set::workshop::Workshop;
-use crate::class_set::{Stage, Warning, upload};
+use crate::base::pattern::pattern;
+use crate::base::words::{counted, some_of};
+use crate::base::{Diagnostic, Hint, Host, Result};
+use crate::class_set::folder::{BOXES, Folder};
+use crate::class_set::set::ClassSet;
+use crate::class_set::uploads::UploadGroup;
 use crate::intake::moment::date_in;
-use crate::intake::scan::{self, Scanner};
-use crate::intake::{Calendar, Delivery, Owner, Register, Remark, Reply, Upload, Verdict};
+use crate::intake::scan::Scanner;
+use crate::intake::{Calendar, Delivery, Owner, Register, Reply, Upload, Verdict};
 use crate::mark::ledger::{Batch, Event};
 use crate::mark::{Judge, Ledger, Marks, Script, fits_another_set};
-use crate::record::Record;
 use itertools::Itertools;
-use jiff::ZonedDateTime;
+use jiff::Timestamp;
 use std::collections::HashSet;
 
 const MOST_CORRECTIONS_LISTED: usize = 12;
@@ -26,92 +27,90 @@ pub struct Received {
     event: Option<usize>,
 }
 
-pub fn receive(
-    mut lots: Vec<Lot>,
-    record: &Record,
-    judge: &Judge,
-    now: &ZonedDateTime,
-    ledger: &mut Ledger,
-    workshop: &Workshop,
-) -> Result<Vec<Received>> {
-    let register = Register::of(record);
-    let calendar = Calendar::new(now, date_in(&record.style.due));
+/// Each batch comes with whether it has any answers.
+pub fn read(mut groups: Vec<UploadGroup>, set: &ClassSet) -> Result<Vec<(Batch, bool)>> {
+    let host = set.folder.host;
+    let judge = set.judge()?;
+    let register = Register::of(&set.record);
+    let calendar = Calendar::new(&(host.clock)(), date_in(&set.record.style.due));
     // All the scans are read as one, so that two papers with one code are noticed.
-    let first_with_scans = lots
+    let first_with_scans = groups
         .iter()
-        .position(|lot| lot.files.iter().any(Upload::is_a_scan));
-    let scans = lots
+        .position(|group| group.files.iter().any(Upload::is_a_scan));
+    let scans = groups
         .iter_mut()
-        .flat_map(|lot| lot.files.extract_if(.., |it| it.is_a_scan()));
+        .flat_map(|group| group.files.extract_if(.., |it| it.is_a_scan()));
     let scans = scans.collect_vec();
-    let mut received = Vec::new();
-    for (index, Lot { name, files }) in lots.into_iter().enumerate() {
-        let mut batch = Batch {
-            name,
-            files: Vec::new(),
-        };
-        for upload in files {
-            batch
-                .files
-                .extend(read(&upload, &register, &calendar, judge, workshop)?);
+    let mut batches = Vec::new();
+    for (index, group) in groups.into_iter().enumerate() {
+        let mut name = group.name;
+        let mut files = Vec::new();
+        for upload in group.files {
+            files.extend(read_file(&upload, &register, &calendar, judge, host)?);
         }
-        let mut has_answers = batch.files.iter().any(|file| file.answered() > 0);
+        let mut has_answers = files.iter().any(|file| file.answered() > 0);
         if first_with_scans == Some(index) {
-            let scan = read_scans(&scans, &register, workshop)?;
+            let scan = read_scans(&scans, &register, &set.folder)?;
             has_answers |= scan.answered() > 0;
-            if batch.files.is_empty() {
-                batch.name.clone_from(&scan.name);
+            if files.is_empty() {
+                name.clone_from(&scan.name);
             }
-            batch
-                .files
-                .extend(has_new_pages(&scan, ledger).then_some(scan));
-        } else if batch.files.is_empty() {
+            files.push(scan);
+        } else if files.is_empty() {
             continue;
         }
+        batches.push((Batch { name, files }, has_answers));
+    }
+    Ok(batches)
+}
+
+pub fn receive(batches: Vec<(Batch, bool)>, ledger: &mut Ledger, now: Timestamp) -> Vec<Received> {
+    let mut received = Vec::new();
+    for (mut batch, has_answers) in batches {
+        batch.files.retain(|file| !is_scanned_again(file, ledger));
         received.push(Received {
             name: batch.name.clone(),
             has_answers,
-            event: ledger.receive(batch, now.timestamp()),
+            event: ledger.receive(batch, now),
         });
     }
-    Ok(received)
+    received
 }
 
-fn read(
+fn read_file(
     upload: &Upload,
     register: &Register,
     calendar: &Calendar,
     judge: &Judge,
-    workshop: &Workshop,
+    host: &Host,
 ) -> Result<Option<Delivery>> {
+    let file = &upload.shown;
     let (mut delivery, remarks) = match Delivery::read(upload, register, calendar) {
         // One student's wrong file must not hold up the class.
         Err(fault) if upload.is_a_submission() => {
-            workshop.warn(Warning::SubmissionUnread(fault.to_string()));
+            host.warn(format!("passed over one student's file: {fault}"));
             return Ok(None);
         }
         read => read?,
     };
-    report_remarks(remarks, &upload.shown, workshop);
-    check_guests(&delivery, &upload.shown)?;
+    for remark in remarks.iter().take(MOST_REMARKS) {
+        host.warn(remark.clone());
+    }
+    if let more @ 1.. = remarks.len().saturating_sub(MOST_REMARKS) {
+        host.warn(format!("{file}: …and {}", counted(more, "more warning")));
+    }
+    check_guests(&delivery, file)?;
     for tab in &mut delivery.tabs {
         tab.fits_another_set = fits_another_set(tab, register, judge);
     }
     if delivery.tabs.iter().any(|tab| tab.fits_another_set) {
-        workshop.warn(Warning::FitsBadly(upload.shown.clone()));
+        let misfit = format!(
+            "the answers in {file} fit these sheets no better than chance, \
+             as answers to another set would, so they are held"
+        );
+        host.warn(Diagnostic::new(misfit).hint(Hint::UndoOrAccept));
     }
     Ok(Some(delivery))
-}
-
-fn report_remarks(remarks: Vec<Remark>, file: &str, workshop: &Workshop) {
-    let count = remarks.len().saturating_sub(MOST_REMARKS);
-    for remark in remarks.into_iter().take(MOST_REMARKS) {
-        workshop.warn(Warning::AnswerFile(remark));
-    }
-    if count > 0 {
-        let file = file.to_owned();
-        workshop.warn(Warning::MoreRemarks { file, count });
-    }
 }
 
 fn check_guests(delivery: &Delivery, file: &str) -> Result<()> {
@@ -125,35 +124,38 @@ fn check_guests(delivery: &Delivery, file: &str) -> Result<()> {
     Ok(())
 }
 
-fn read_scans(files: &[Upload], register: &Register, workshop: &Workshop) -> Result<Delivery> {
-    let folder = &workshop.folder;
-    if !folder.has_boxes() && !register.record.style.scan {
+fn read_scans(files: &[Upload], register: &Register, folder: &Folder) -> Result<Delivery> {
+    if !folder.has(BOXES) && !register.record.style.scan {
         let unfit = "is a PDF or a picture, but these sheets were not printed for scanning";
         return Err(Diagnostic::file(&files[0].shown, unfit)
             .advice("mark the papers by eye, and choose scanning when you make the next set"));
     }
-    workshop.begin(Stage::ReadingScans, scan::count_pages(files)?);
+
     let scanner = Scanner {
         register,
         boxes: &folder.load_boxes()?,
-        keep: &|name, jpeg| disk::write(&folder.scans().join(name), jpeg),
-        step: &|| workshop.step(),
+        keep: &|name, jpeg| folder.write(&format!("marks/scans/{name}"), jpeg),
+        host: folder.host,
     };
     scanner.read(files)
 }
 
-fn has_new_pages(scan: &Delivery, ledger: &Ledger) -> bool {
+fn is_scanned_again(scan: &Delivery, ledger: &Ledger) -> bool {
+    if scan.pages().next().is_none() {
+        return false;
+    }
     let files = ledger.now().in_force().flat_map(Event::files);
     let known: HashSet<_> = files
         .flat_map(Delivery::pages)
         .map(|page| (&page.id, page.side))
         .collect();
     scan.pages()
-        .any(|page| !known.contains(&(&page.id, page.side)))
+        .all(|page| known.contains(&(&page.id, page.side)))
 }
 
 /// Says what the files did that the marks alone would not show.
-pub fn report_on(received: &[Received], marks: &Marks, workshop: &Workshop) {
+pub fn report_on(received: &[Received], marks: &Marks, folder: &Folder) {
+    let host = folder.host;
     let mut repeats = Vec::new();
     let mut corrections = Vec::new();
     let mut has_news = false;
@@ -170,29 +172,40 @@ pub fn report_on(received: &[Received], marks: &Marks, workshop: &Workshop) {
         } else if *has_answers {
             repeats.push(name.clone());
         } else {
-            workshop.warn(Warning::NoAnswers(name.clone()));
+            host.warn(format!("{name} has no answers in it"));
         }
         corrections.extend(tally.corrections);
     }
     let unlisted = corrections.len().saturating_sub(MOST_CORRECTIONS_LISTED);
     for correction in corrections.into_iter().take(MOST_CORRECTIONS_LISTED) {
-        workshop.warn(Warning::Corrected(correction));
+        host.warn(Diagnostic::new(correction).hint(Hint::UndoTheFile));
     }
     if unlisted > 0 {
-        workshop.warn(Warning::MoreCorrections(unlisted));
+        host.warn(format!("{} had changed too", counted(unlisted, "more row")));
     }
     if !repeats.is_empty() {
-        workshop.warn(Warning::NothingNew(repeats));
+        host.warn(format!(
+            "given before, so nothing changes: {}",
+            some_of(&repeats)
+        ));
     }
     let with_work = marks.removed.iter().filter(|it| !it.hand_ins.is_empty());
     let with_work = with_work.map(Script::title).collect_vec();
     if has_news && !with_work.is_empty() {
-        workshop.warn(Warning::WorkOfRemoved(with_work));
+        let unmarked = format!(
+            "stored, but not marked, since they have been removed: the work of {}",
+            some_of(&with_work)
+        );
+        host.warn(Diagnostic::new(unmarked).hint(Hint::RestoreStudent));
     }
     let present = marks.titles(is_absent_with_work);
     if has_news && !present.is_empty() {
-        workshop.warn(Warning::NotAbsent(present));
+        host.warn(format!(
+            "marked absent, but they have answers too, and so have marks: {}",
+            some_of(&present)
+        ));
     }
+    notice_changed_tables(marks, folder);
 }
 
 fn is_absent_with_work(script: &Script) -> bool {
@@ -209,20 +222,32 @@ fn is_absent_with_work(script: &Script) -> bool {
 }
 
 /// The review table is read on every run, so a teacher may well think that their answer table is too.
-pub fn notice_changed_tables(marks: &Marks, now: &ZonedDateTime, workshop: &Workshop) {
+fn notice_changed_tables(marks: &Marks, folder: &Folder) {
     let files = marks.ledger.in_force().flat_map(Event::files).collect_vec();
-    for path in workshop.folder.answer_tables() {
-        let place = format!("teacher/{}", disk::name_of(&path));
-        let Some(last) = files.iter().rfind(|it| it.path.as_ref() == Some(&place)) else {
+    let calendar = Calendar::new(&(folder.host.clock)(), None);
+    for name in folder.answer_tables() {
+        let last = files.iter().rfind(|it| it.path.as_ref() == Some(&name));
+        let is_a_sync_copy = !pattern!(r"^teacher/answers(-\d+)?\.\w+$").is_match(&name);
+        if last.is_none() && !is_a_sync_copy {
             continue;
-        };
-        let Ok(mut file) = upload(&path) else {
+        }
+        let Ok(mut file) = Upload::read(&folder.path(&name), folder.host.store) else {
             continue;
         };
         file.is_teachers_table = true;
-        let read = Delivery::read(&file, &marks.register, &Calendar::new(now, None));
-        if read.is_ok_and(|(read, _)| !replies_in(&read).eq(replies_in(last))) {
-            workshop.warn(Warning::TableChanged(file.shown));
+        let Ok((read, _)) = Delivery::read(&file, &marks.register, &calendar) else {
+            continue;
+        };
+        let file = file.shown;
+        let has_its_replies = |known: &&Delivery| replies_in(&read).eq(replies_in(known));
+        if last.is_some_and(|last| !has_its_replies(last)) {
+            folder.host.warn(format!(
+                "{file} has changed since it was marked; give it again for the changes to count"
+            ));
+        } else if read.answered() > 0 && !files.iter().any(has_its_replies) {
+            folder.host.warn(format!(
+                "{file} has answers that are not marked; give it for them to count"
+            ));
         }
     }
 }

@@ -1,106 +1,122 @@
-//! The files that show the marks.
+//! The files in `marks/`, `moodle/` and `canvas/`. They can all be made again from the ledger.
 
-use super::HandBack;
-use super::edits::{self, TablesRead};
-use crate::base::{Result, disk};
-use crate::class_set::folder::Folder;
-use crate::class_set::workshop::Workshop;
-use crate::export::{gradebook, review};
-use crate::mark::{Marks, Script};
-use crate::record::Format;
-use crate::render::{FontFile, Pages, View};
+use crate::base::store::name_of;
+use crate::base::{Diagnostic, Result};
+use crate::class_set::artifact::{Artifact, Renderer};
+use crate::class_set::folder::{Folder, OUT_OF_DATE};
+use crate::class_set::printing::load_fonts;
+use crate::class_set::set::ClassSet;
+use crate::export::lms::Platform;
+use crate::mark::Marks;
+use itertools::Itertools;
 use rayon::prelude::*;
 use std::collections::HashSet;
+use std::path::{Path, PathBuf};
 
-/// `fonts` is `None` if there is to be no PDF. Returns how many sides the slips take.
-pub fn write(
-    marks: &Marks,
-    read: &TablesRead,
-    fonts: Option<&[FontFile]>,
-    workshop: &Workshop,
-) -> Result<usize> {
-    let folder = &workshop.folder;
-    // One file that is open in Excel must not hold up the others.
-    let (tables, pages) = rayon::join(
-        || write_tables(marks, read, workshop),
-        || write_pages(marks, folder),
-    );
-    let printed = match fonts {
-        Some(fonts) => write_pdfs(marks, fonts, workshop),
-        None => Ok(0),
-    };
-    tables.and(pages).and(printed)
+const TABLES_AND_PAGES: [Artifact; 7] = [
+    Artifact::Review,
+    Artifact::ReviewCsv,
+    Artifact::Gradebook,
+    Artifact::GradebookCsv,
+    Artifact::Report,
+    Artifact::Pictures,
+    Artifact::FeedbackPages,
+];
+const PDFS: [Artifact; 2] = [Artifact::Feedback, Artifact::Slips];
+
+#[derive(Default)]
+pub struct Outputs {
+    /// Whether to print the feedback, which takes most of the time.
+    pub pdf: bool,
+    pub fonts: Vec<PathBuf>,
 }
 
-fn write_tables(marks: &Marks, read: &TablesRead, workshop: &Workshop) -> Result<()> {
-    let review = review::table(marks);
-    let gradebook = gradebook::table(marks);
-    let (review_xlsx, gradebook_xlsx) = rayon::join(|| review.xlsx(), || gradebook.xlsx());
-    let written = [
-        read.write_review_table("csv", review::on_single_lines(review).csv()?, workshop),
-        read.write_review_table("xlsx", review_xlsx?, workshop),
-        edits::write_gradebook("csv", gradebook.csv()?, workshop),
-        edits::write_gradebook("xlsx", gradebook_xlsx?, workshop),
-    ];
-    written.into_iter().collect()
+pub struct Written<'a> {
+    pub folder: &'a Folder<'a>,
+    /// Or else which files could not be written.
+    pub slip_sides: Result<usize>,
 }
 
-fn write_pages(marks: &Marks, folder: &Folder) -> Result<()> {
-    let record = marks.record;
-    let names = marks.page_names();
-    let scripts: Vec<&Script> = marks.graded().collect();
-    let current = scripts.iter().map(|script| &names[&script.person]);
-    clear_outdated(marks, &current.collect(), folder)?;
-
-    let pages = Pages::new(&record.templates)?;
-    let view = View::new(record, &record.style, Format::Html);
-    let report = pages.fill("report.html", &view.report(marks, Some(&folder.name())));
-    let reported = report.and_then(|report| disk::write(&folder.report(), report));
-    if !marks.pages().is_empty() {
-        let pictures = pages.fill("pictures.html", &view.pictures_to_review(marks))?;
-        disk::write(&folder.page_of_pictures(), pictures)?;
-    } else {
-        disk::remove(&folder.page_of_pictures())?;
+impl Outputs {
+    pub(super) fn check_fonts(&self, set: &ClassSet) -> Result<()> {
+        if self.fonts.is_empty() {
+            return Ok(());
+        }
+        load_fonts(&set.record, &self.fonts, &set.folder).map(drop)
     }
-    let write_feedback = |script: &&Script| {
-        let writing = folder.load_writing(script);
-        let page = pages.fill("feedback.html", &view.feedback(script, &writing))?;
-        disk::write(&folder.feedback().join(&names[&script.person]), page)
-    };
-    reported.and(scripts.par_iter().try_for_each(write_feedback))
+}
+
+impl ClassSet<'_> {
+    /// One file that is open in Excel does not hold up the others.
+    pub fn write_results(&mut self, outputs: &Outputs) -> Result<(Marks<'_>, Written<'_>)> {
+        let _lock = self.lock()?;
+        // The files must never show an entry from the review table that the ledger lacks.
+        self.save_ledger()?;
+        let folder = &self.folder;
+        let marks = self.marks()?;
+        let mut renderer = Renderer::new(self, &marks)?;
+        renderer.fonts = &outputs.fonts;
+        renderer.is_for_the_folder = true;
+        let unread = Default::default();
+        let tables = self.tables.as_ref().unwrap_or(&unread);
+        let write = |&artifact: &Artifact| {
+            if !artifact.applies(&marks) {
+                return folder.remove(&artifact.path());
+            }
+            renderer.render(artifact, &|name, bytes| tables.write(name, &bytes, folder))
+        };
+        let mut outcomes = remove_outdated(&marks, folder)?;
+        outcomes.par_extend(TABLES_AND_PAGES.par_iter().map(write));
+        outcomes.extend(PDFS.iter().filter(|_| outputs.pdf).map(write));
+
+        let faults = outcomes.into_iter().filter_map(Result::err);
+        let faults = faults.unique_by(Diagnostic::to_string).collect_vec();
+        let slip_sides = if faults.is_empty() {
+            folder.remove(OUT_OF_DATE)?;
+            Ok(renderer.slip_sides.into_inner())
+        } else {
+            let reasons = faults.iter().join(". Also, ");
+            folder.write(OUT_OF_DATE, &reasons).ok();
+            Err(Diagnostic::new(reasons))
+        };
+        Ok((marks, Written { folder, slip_sides }))
+    }
+
+    /// Writes the quiz, and the grades and assignment files if there are any. Returns which it wrote.
+    pub fn export(&mut self, platform: Platform) -> Result<Vec<Artifact>> {
+        let _lock = self.lock()?;
+        self.check_review_table()?;
+        let marks = self.marks()?;
+        let renderer = Renderer::new(self, &marks)?;
+        let mut written = Vec::new();
+        for &artifact in Artifact::all_for(platform) {
+            if artifact.applies(&marks) {
+                renderer.render(artifact, &|name, bytes| self.folder.write(name, bytes))?;
+                written.push(artifact);
+            } else {
+                // Grades from an earlier run must not outlive the marks.
+                self.folder.remove(&artifact.path())?;
+            }
+        }
+        Ok(written)
+    }
 }
 
 /// Feedback from an earlier run must not outlive the marks that it shows.
-fn clear_outdated(marks: &Marks, current: &HashSet<&String>, folder: &Folder) -> Result<()> {
-    disk::make_folder(&folder.feedback())?;
-    let is_a_students = |name: &str| {
+fn remove_outdated(marks: &Marks, folder: &Folder) -> Result<Vec<Result<()>>> {
+    let names = marks.page_names();
+    let current: HashSet<&String> = marks.graded().map(|it| &names[&it.person]).collect();
+    let mut outdated = folder.files_like("marks/feedback/", ".html")?;
+    outdated.retain(|name| {
         let stem = name.strip_suffix(".html").unwrap_or_default();
         let code = stem.get(stem.len().saturating_sub("K7M-P3X".len())..);
-        code.is_some_and(|code| marks.register.sheet_with(code).is_some())
-    };
-    for path in disk::list(&folder.feedback())? {
-        let name = disk::name_of(&path);
-        if is_a_students(&name) && !current.contains(&name) {
-            disk::remove(&path)?;
-        }
-    }
-    let mut printed = Vec::new();
-    for path_of in [Folder::printed_feedback, Folder::slips] {
-        let volumes = (0..).map(|volume| path_of(folder, volume));
-        printed.extend(volumes.take_while(|path| disk::exists(path)));
+        let is_a_students = code.is_some_and(|code| marks.register.sheet_with(code).is_some());
+        is_a_students && !current.contains(&name_of(Path::new(name)))
+    });
+    for pdf in PDFS {
+        let volumes = (0..).map(|index| pdf.volume(index));
+        outdated.extend(volumes.take_while(|name| folder.has(name)));
     }
     // Last to first, so that a kill leaves no gap for the next run to stop at.
-    for path in printed.iter().rev() {
-        disk::remove(path)?;
-    }
-    Ok(())
-}
-
-fn write_pdfs(marks: &Marks, fonts: &[FontFile], workshop: &Workshop) -> Result<usize> {
-    let folder = &workshop.folder;
-    let hand_back = HandBack::new(marks, fonts, workshop)?;
-    hand_back.feedback(|volume, pdf| disk::write(&folder.printed_feedback(volume), pdf))?;
-    let sides = hand_back.slips(|volume, pdf| disk::write(&folder.slips(volume), pdf))?;
-    hand_back.report_omissions();
-    Ok(sides)
+    Ok(outdated.iter().rev().map(|it| folder.remove(it)).collect())
 }

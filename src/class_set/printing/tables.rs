@@ -1,60 +1,58 @@
 //! The teacher's spreadsheets: the key, and empty tables to type answers into.
 
-use crate::base::{Result, disk};
-use crate::class_set::workshop::Workshop;
-use crate::class_set::{Warning, upload};
+use crate::base::Result;
+use crate::base::store::name_of;
+use crate::class_set::folder::{Folder, numbered};
 use crate::export::{Spreadsheet, answers};
 use crate::intake::Register;
 use crate::intake::table::{self, Row};
 use crate::record::{Record, code};
 use std::collections::HashSet;
-use std::path::{Path, PathBuf};
 
 type Encode = fn(&Spreadsheet) -> Result<Vec<u8>>;
 
 /// Returns the xlsx table that has the newest students.
-pub fn write(record: &Record, workshop: &Workshop) -> Result<PathBuf> {
+pub fn write(record: &Record, folder: &Folder) -> Result<String> {
     let key = answers::key(record, &record.current_sheets());
-    disk::write(&workshop.folder.key_table(), key.csv()?)?;
-    write_empty(record, "csv", Spreadsheet::csv, workshop)?;
-    write_empty(record, "xlsx", Spreadsheet::xlsx, workshop)
+    folder.write("teacher/key.csv", key.csv()?)?;
+    write_empty(record, "csv", Spreadsheet::csv, folder)?;
+    write_empty(record, "xlsx", Spreadsheet::xlsx, folder)
 }
 
 /// A table that has been typed into is never touched: late joiners go into `answers-2` and so on.
-fn write_empty(
-    record: &Record,
-    extension: &str,
-    encode: Encode,
-    workshop: &Workshop,
-) -> Result<PathBuf> {
-    let folder = &workshop.folder;
+fn write_empty(record: &Record, kind: &str, encode: Encode, folder: &Folder) -> Result<String> {
+    let table = |index| numbered("teacher/answers", index, kind);
     let mut waiting = record.current_sheets();
     let mut index = 0;
     while !waiting.is_empty() {
-        let path = folder.answer_table(index, extension);
-        if let Some(listed) = codes_if_typed_into(&path, record) {
+        let name = table(index);
+        if let Some(listed) = codes_if_typed_into(&name, record, folder) {
             waiting.retain(|sheet| !listed.contains(&code::bare(&sheet.code)));
             index += 1;
             continue;
         }
-        if index > 0 && !disk::exists(&path) {
-            workshop.warn(Warning::NewAnswerTable {
-                typed_into: disk::name_of(&folder.answer_table(0, extension)),
-                new: path.display().to_string(),
-            });
+        if index > 0 && !folder.has(&name) {
+            folder.host.warn(format!(
+                "{} has been typed into, so new students are in {}",
+                name_of(table(0).as_ref()),
+                folder.shown(&name)
+            ));
         }
-        disk::write(&path, encode(&answers::empty(record, &waiting))?)?;
-        return Ok(path);
+        folder.write(&name, encode(&answers::empty(record, &waiting))?)?;
+        return Ok(name);
     }
-    Ok(folder.answer_table(index.saturating_sub(1), extension))
+    Ok(table(index.saturating_sub(1)))
 }
 
 /// The codes that it has rows for. One that cannot be read may hold anything, so it counts too.
-fn codes_if_typed_into(path: &Path, record: &Record) -> Option<HashSet<String>> {
-    if !disk::exists(path) {
+fn codes_if_typed_into(name: &str, record: &Record, folder: &Folder) -> Option<HashSet<String>> {
+    if !folder.has(name) {
         return None;
     }
-    let Ok(tables) = upload(path).and_then(|file| table::parse(&file.bytes, &file.shown)) else {
+    let Ok(tables) = folder
+        .read(name)
+        .and_then(|bytes| table::parse(&bytes, name))
+    else {
         return Some(HashSet::new());
     };
     let rows: Vec<&Row> = tables.iter().flat_map(|table| &table.rows).collect();

@@ -2,41 +2,21 @@
 
 mod advice;
 
-use super::printing::Press;
-use super::worker::Job;
-use super::workshop::Workshop;
-use crate::base::Result;
-use crate::lesson::{Choice, Course, Dealer, Library};
+use super::printing::Handouts;
+use crate::base::{Host, Result};
+use crate::lesson::{Course, Dealer};
 use crate::mark::proof::Proof;
 use crate::record::{Format, Level, Record, Student, code};
-use serde::{Deserialize, Serialize};
 
 /// Typesetting is slow, so only this many sheets of each level are rendered.
 const RENDERED: usize = 2;
 
-#[derive(Serialize, Deserialize)]
 pub struct Verify {
-    pub lesson: Candidate,
     /// At each level.
     pub draws: usize,
     pub seed: u64,
 }
 
-#[derive(Serialize, Deserialize)]
-pub enum Candidate {
-    /// A name or a path, as the teacher typed it.
-    Typed(String),
-    /// One of all the built-in lessons, so a booklet's exercises are proved elsewhere.
-    BuiltIn(String),
-}
-
-#[derive(Serialize, Deserialize)]
-pub struct Verified {
-    pub name: String,
-    pub findings: Vec<Finding>,
-}
-
-#[derive(Serialize, Deserialize)]
 pub enum Finding {
     Renders,
     /// With how many variants turned up at each level.
@@ -48,42 +28,25 @@ pub enum Finding {
     Advice(String),
 }
 
-impl Job for Verify {
-    const NAME: &'static str = "verify";
-    type Output = Verified;
-
-    fn run(self, _: &Workshop) -> Result<Verified> {
-        let library = Library::today();
-        let choice = match &self.lesson {
-            Candidate::Typed(typed) => Choice::find(typed)?,
-            Candidate::BuiltIn(name) => Choice {
-                folder: library.folder(name),
-                exercise: None,
-            },
-        };
-        let course = Course::load(&[choice], library)?;
-        let findings = self.prove(&course);
-        Ok(Verified {
-            findings: findings.unwrap_or_else(|fault| vec![Finding::Fault(fault.to_string())]),
-            name: course.name,
-        })
-    }
-}
-
 impl Verify {
-    fn prove(&self, course: &Course) -> Result<Vec<Finding>> {
+    /// For a booklet whose exercises are proved with their own lessons.
+    pub fn render(&self, course: &Course, host: &Host) -> Result<Vec<Finding>> {
+        let mut reference = course.start_record(self.seed, Level::Standard, true)?;
+        try_out(course, &mut reference, 1, host)?;
+        Ok(vec![Finding::Renders])
+    }
+
+    pub fn prove(&self, course: &Course, host: &Host) -> Result<Vec<Finding>> {
         let mut proof = Proof::default();
         let mut reference = course.start_record(self.seed, Level::Standard, true)?;
-        try_out(course, &mut reference, 1)?;
+        try_out(course, &mut reference, 1, host)?;
         proof.examine(&reference)?;
-        if course.is_booklet() && matches!(self.lesson, Candidate::BuiltIn(_)) {
-            return Ok(vec![Finding::Renders]);
-        }
+
         let mut counts = Vec::new();
         let mut records = Vec::new();
         for level in Level::ALL {
             let mut record = course.start_record(self.seed, level, false)?;
-            counts.push((level, try_out(course, &mut record, self.draws)?));
+            counts.push((level, try_out(course, &mut record, self.draws, host)?));
             proof.examine(&record)?;
             records.push(record);
         }
@@ -112,7 +75,7 @@ impl Verify {
 }
 
 /// Deals a class and renders some of it. Returns how many variants of each exercise turned up.
-fn try_out(course: &Course, record: &mut Record, copies: usize) -> Result<Vec<usize>> {
+fn try_out(course: &Course, record: &mut Record, copies: usize, host: &Host) -> Result<Vec<usize>> {
     let mut dealer = Dealer::new(course, record);
     for code in code::issue(record, &vec![Student::default(); copies]) {
         record.sheets.push(dealer.deal(code, Student::default())?);
@@ -120,6 +83,6 @@ fn try_out(course: &Course, record: &mut Record, copies: usize) -> Result<Vec<us
     let formats = Format::ALL.into_iter();
     record.style.formats = formats.filter(|format| format.is_available()).collect();
     let rendered: Vec<_> = record.sheets.iter().take(RENDERED).collect();
-    Press::new(record, &record.style, &[])?.rehearse(&rendered)?;
+    Handouts::new(record, &record.style, &[], host)?.rehearse(&rendered)?;
     Ok(dealer.variants(&record.sheets))
 }

@@ -1,53 +1,64 @@
 //! `mark --json`. Scripts rely on these fields.
 
-use crate::class_set::{PartMark, StudentMarks, Unmatched};
-use crate::mark::Status;
+use crate::intake::Tab;
 use crate::mark::history::Line;
+use crate::mark::{MarkedPart, Marks, Script, Status, Stray};
 use itertools::Itertools;
 use serde_json::{Value, json};
 
 /// Item by item, since a tree of them all would take many times the memory of its text.
-pub fn marks(students: &[StudentMarks], strays: &[Unmatched]) -> String {
-    let sheets = students.iter().map(student).format(",");
-    let unmatched = strays.iter().map(stray).format(",");
+pub fn marks(marks: &Marks) -> String {
+    let sheets = marks.scripts.iter().map(student).format(",");
+    let unmatched = marks.unmatched().map(|it| stray(it, marks)).format(",");
     format!(r#"{{"sheets":[{sheets}],"unmatched":[{unmatched}]}}"#)
 }
 
-fn student(student: &StudentMarks) -> Value {
+pub fn one_sheet(script: &Script) -> String {
+    json!({"sheets": [student(script)], "unmatched": []}).to_string()
+}
+
+fn student(script: &Script) -> Value {
+    let status = script.status();
     let mut fields = json!({
-        "code": student.code,
-        "name": student.name,
-        "score": number(student.score),
-        "max": student.out_of,
-        "fits": student.fits,
-        "status": student.status,
-        "held": student.held,
-        "late": student.is_late,
-        "handed_in_at": student.handed_in_at,
-        "handed_in": student.status.is_handed_in(),
-        "absent": student.status == Status::Absent,
+        "code": script.sheet.code,
+        "name": script.name(),
+        "score": number(script.score()),
+        "max": script.out_of(),
+        "fits": script.fits.map(|sheet| &sheet.code),
+        "status": status,
+        "held": script.still_held().count(),
+        "late": script.is_late,
+        "handed_in_at": script.handed_in_at.map(|time| time.at),
+        "handed_in": status.is_handed_in(),
+        "absent": status == Status::Absent,
     });
-    fields["parts"] = student.parts.iter().map(part).collect();
+    fields["parts"] = script.parts.iter().map(part).collect();
     fields
 }
 
-fn part(part: &PartMark) -> Value {
+fn part(marked: &MarkedPart) -> Value {
     json!({
-        "id": part.id,
-        "outcome": part.outcome,
-        "mistakes": part.mistakes,
-        "score": number(part.score),
-        "sheet": part.sheet,
+        "id": marked.part.id,
+        "outcome": marked.mark.outcome,
+        "mistakes": marked.mark.mistakes,
+        "score": number(marked.mark.score),
+        "sheet": marked.sheet.code,
     })
 }
 
-fn stray(stray: &Unmatched) -> Value {
+fn stray(stray: &Stray, marks: &Marks) -> Value {
+    let last = stray.hand_in.last();
+    let (file, row) = match last.row.page() {
+        Some(page) => (page.file.clone(), page.number),
+        None => (Tab::place(&last.file.name, &last.tab.name), last.row.number),
+    };
+    let code = |&person: &usize| &marks.register.sheet_of(person).code;
     json!({
-        "file": stray.file,
-        "row": stray.row,
-        "typed": stray.typed,
-        "why": stray.why,
-        "likely": stray.likely,
+        "file": file,
+        "row": row,
+        "typed": last.row.who.typed(),
+        "why": stray.doubt.explain(&marks.register),
+        "likely": stray.doubt.likely.iter().map(code).collect_vec(),
     })
 }
 

@@ -3,9 +3,10 @@
 mod json;
 mod text;
 
-use super::{job, terminal};
-use crate::class_set::{Changes, Check, ClassSet, Given, Outputs, Undo};
+use crate::base::Host;
+use crate::class_set::{Changes, ClassSet, Folder, Outputs, Undo, UploadGroup};
 use anyhow::{Context, Result, ensure};
+use itertools::Itertools;
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
@@ -62,20 +63,19 @@ pub struct Args {
     json: bool,
 }
 
-pub fn run(args: Args) -> Result<bool> {
-    let set = ClassSet::at(&args.dir);
-    let said = if let Some(code) = &args.code {
-        check(&set, code, &args)?
-    } else if args.history {
-        history(&set, &args)?
-    } else {
-        mark(&set, args)?
-    };
-    terminal::print(said)?;
-    Ok(true)
+pub fn run(args: Args, host: &Host) -> Result<String> {
+    let mut set = ClassSet::open(Folder::at(host, &args.dir))?;
+    match &args.code {
+        Some(code) => check(&set, code, &args),
+        None if args.history && args.json => Ok(json::history(&set.history()?)),
+        None if args.history => Ok(text::history(&set.history()?, &args.dir)),
+        None => mark(&mut set, args),
+    }
 }
 
-fn mark(set: &ClassSet, args: Args) -> Result<String> {
+fn mark(set: &mut ClassSet, args: Args) -> Result<String> {
+    let host = set.folder.host;
+    let groups = args.files.iter().map(|it| UploadGroup::at(it, &set.folder));
     let outputs = Outputs {
         pdf: cfg!(feature = "pdf") && !args.no_pdf,
         fonts: args.font,
@@ -88,30 +88,20 @@ fn mark(set: &ClassSet, args: Args) -> Result<String> {
         fresh: args.fresh,
         accept: args.accept,
         handed_back: args.handed_back,
-        ..Changes::default()
+        receive: groups.try_collect()?,
     };
-    let marked =
-        job::run(|progress| set.mark(Given::Paths(args.files), changes, outputs, progress))?;
+    let marked = set.mark(changes, &outputs)?;
     if !args.json {
-        return Ok(text::marks(&marked, &args.dir, &set.marks_folder()));
+        return Ok(text::marks(&marked, &args.dir));
     }
-    for held in marked.held.iter().take(MOST_NOTED) {
-        terminal::note(format_args!("held: {held}"));
+    let marks = &marked.marks;
+    let held = marks.held_lines().into_iter().take(MOST_NOTED);
+    let held = held.map(|line| format!("held: {line}"));
+    let resubmissions = marks.resubmissions().into_iter().take(MOST_NOTED);
+    for note in itertools::chain!(held, marks.page_account(), marks.uncovered(), resubmissions) {
+        host.warn(note);
     }
-    let resubmissions = marked.resubmissions.iter().take(MOST_NOTED);
-    for note in itertools::chain!(&marked.page_account, &marked.uncovered, resubmissions) {
-        terminal::note(note);
-    }
-    Ok(json::marks(&marked.students, &marked.unmatched))
-}
-
-fn history(set: &ClassSet, args: &Args) -> Result<String> {
-    let history = job::run(|progress| set.history(progress))?;
-    Ok(if args.json {
-        json::history(&history)
-    } else {
-        text::history(&history, &args.dir)
-    })
+    Ok(json::marks(marks))
 }
 
 fn check(set: &ClassSet, code: &str, args: &Args) -> Result<String> {
@@ -124,14 +114,13 @@ fn check(set: &ClassSet, code: &str, args: &Args) -> Result<String> {
         let (label, reply) = typed.split_once('=').with_context(|| {
             format!("`{typed}` is not PART=ANSWER; put an answer with spaces in quotes")
         })?;
-        replies.push((label.trim().to_owned(), reply.to_owned()));
+        replies.push((label.trim().to_owned(), reply.into()));
     }
-    let code = code.to_owned();
-    let checked = job::run(|progress| set.check(Check { code, replies }, progress))?;
+    let script = set.check(code, &replies)?;
     Ok(if args.json {
-        json::marks(&[checked.marks], &[])
+        json::one_sheet(&script)
     } else {
-        text::check(&checked)
+        text::check(&script, &replies)
     })
 }
 

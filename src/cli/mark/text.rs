@@ -1,11 +1,13 @@
 //! What `mark` says to a person.
 
 use crate::base::words::{counted, some_of};
-use crate::class_set::{Checked, Marked};
+use crate::class_set::Marked;
 use crate::cli::terminal::{self, BAD, BOLD, FAINT, GOOD, harmless};
-use crate::mark::Outcome;
-use crate::mark::history::Line;
+use crate::intake::Reply;
+use crate::lesson::markup;
+use crate::mark::history::{self, Line};
 use crate::mark::ledger::Withdrawal;
+use crate::mark::{MarkedPart, Marks, Outcome, Script, Status, Stray};
 use jiff::tz::TimeZone;
 use std::path::Path;
 
@@ -13,42 +15,45 @@ use std::path::Path;
 const MOST_SHOWN: usize = 4;
 const MOST_MISTAKES: usize = 3;
 
-pub fn marks(marked: &Marked, set: &Path, results: &Path) -> String {
+pub fn marks(marked: &Marked, set: &Path) -> String {
+    let marks = &marked.marks;
     let again = format!("fifteen mark {}", terminal::quoted(set));
-    let mut text = undone(&marked.undone, &again);
-    let handed_in = marked
-        .students
-        .iter()
-        .filter(|it| it.status.is_graded())
-        .count();
-    let class = counted(marked.students.len(), "sheet");
-    text += &format!("{BOLD}Marked {handed_in} of {class}.{BOLD:#}");
-    if handed_in > 0 {
-        let so_far = if marked.waiting > 0 { ", so far" } else { "" };
-        let Marked { mean, out_of, .. } = marked;
-        text += &format!(" The mean is {mean:.1} out of {out_of}{so_far}.");
+    let mut text = undone(marked, &again);
+    let graded = marks.graded().count();
+    let class = counted(marks.scripts.len(), "sheet");
+    text += &format!("{BOLD}Marked {graded} of {class}.{BOLD:#}");
+    if graded > 0 {
+        let so_far = if marks.waiting() > 0 { ", so far" } else { "" };
+        let out_of = marks.record.out_of();
+        text += &format!(" The mean is {:.1} out of {out_of}{so_far}.", marks.mean());
     }
     text += "\n";
-    for remark in remarks(marked) {
+    for remark in remarks(marks) {
         text += &format!("  {}.\n", harmless(remark.trim_end_matches('.')));
     }
-    text += &format!("\nIn {}:\n{}\n", results.display(), guide(marked));
+    text += &format!("\nIn {}:\n{}\n", set.join("marks").display(), guide(marked));
+    text + &next_steps(marks, &again).join("\n")
+}
+
+fn next_steps(marks: &Marks, again: &str) -> Vec<String> {
     let mut steps = Vec::new();
-    if !marked.held.is_empty() {
+    if marks.still_held() > 0 {
         steps.push(format!("Held work changes no mark. Compare it in review.xlsx, and settle it there or run\n  {again} --accept NAME"));
     }
-    if marked.waiting > 0 {
-        let rows = counted(marked.waiting, "row");
+    if marks.waiting() > 0 {
+        let rows = counted(marks.waiting(), "row");
         steps.push(format!(
             "Next: settle {rows} in review.xlsx, and run\n  {again}"
         ));
-    } else if marked.held.is_empty() {
+    } else if steps.is_empty() {
         steps.push("Nothing awaits review.".to_owned());
     }
-    if marked.waiting == 0 && handed_in > 0 && !marked.is_handed_back {
+    if marks.hand_back.is_some() {
+        steps.push("The work has been handed back, so any second hand-in is held.".to_owned());
+    } else if marks.waiting() == 0 && marks.graded().next().is_some() {
         steps.push(format!("When the work goes back, say so, and any second hand-in is then held:\n  {again} --handed-back"));
     }
-    text + &steps.join("\n")
+    steps
 }
 
 fn guide(marked: &Marked) -> String {
@@ -66,7 +71,7 @@ fn guide(marked: &Marked) -> String {
         "review.xlsx",
         "for your own marks and comments (also as CSV)",
     ));
-    if !marked.page_account.is_empty() {
+    if !marked.marks.pages().is_empty() {
         files.push((
             "pictures.html",
             "the handwriting that review.xlsx asks about",
@@ -75,14 +80,19 @@ fn guide(marked: &Marked) -> String {
     terminal::guide(&files)
 }
 
-fn undone(events: &[Line], again: &str) -> String {
+fn undone(marked: &Marked, again: &str) -> String {
+    if marked.undone.is_empty() {
+        return String::new();
+    }
+    let mut events = history::tell(&marked.marks);
+    events.retain(|it| marked.undone.contains(&it.numbers[0]));
     let Some(Withdrawal::Undone(by)) = events.first().and_then(|event| event.withdrawal) else {
         return String::new();
     };
     let mut text = String::new();
     for event in events.iter().take(MOST_SHOWN) {
         text += &format!(
-            "Undid event {}. {}.\n",
+            "Undid event {}, which was: {}.\n",
             event.numbers[0],
             harmless(&event.what)
         );
@@ -93,33 +103,43 @@ fn undone(events: &[Line], again: &str) -> String {
     text + &format!("To take that back, run\n  {again} --undo {by}\n\n")
 }
 
-fn remarks(marked: &Marked) -> Vec<String> {
-    let mut lines = marked.page_account.clone();
-    for (mistake, makers) in marked.mistakes.iter().take(MOST_MISTAKES) {
-        lines.push(format!("{} {mistake}", counted(*makers, "student")));
+fn remarks(marks: &Marks) -> Vec<String> {
+    let mut lines = marks.page_account();
+    for (id, makers) in marks.mistakes().iter().take(MOST_MISTAKES) {
+        let is_sure = makers.iter().all(|script| script.has_surely_made(id));
+        let hedge = if is_sure { "" } else { "may have " };
+        let slip = &marks.record.mistakes[*id].slip;
+        lines.push(format!(
+            "{} {hedge}{slip}",
+            counted(makers.len(), "student")
+        ));
     }
+    let part_marked = marks.titles(|it| it.status() == Status::PartMarked);
     let groups = [
-        ("Nothing from", &marked.missing),
-        ("Only part marked, so in no total", &marked.part_marked),
-        ("Late", &marked.late),
+        ("Nothing from", marks.missing()),
+        ("Only part marked, so in no total", part_marked),
+        ("Late", marks.titles(|it| it.is_late)),
     ];
     for (heading, students) in groups.iter().filter(|(_, students)| !students.is_empty()) {
         lines.push(format!("{heading}: {}", some_of(students)));
     }
-    let held = marked.held.iter().map(|it| format!("Held: {it}")).collect();
-    let mut strays = Vec::new();
-    for stray in &marked.unmatched {
-        strays.push(format!(
-            "Whose is {}? It is not marked: {}",
-            stray.place, stray.why
-        ));
-    }
+    let held = marks
+        .held_lines()
+        .into_iter()
+        .map(|it| format!("Held: {it}"));
+    let question = |stray: &Stray| {
+        let why = stray.doubt.explain(&marks.register);
+        format!(
+            "Whose is {}? It is not marked: {why}",
+            stray.hand_in.last().place()
+        )
+    };
     for group in [
-        &held,
-        &strays,
-        &marked.misfits,
-        &marked.resubmissions,
-        &marked.uncovered,
+        held.collect(),
+        marks.unmatched().map(question).collect(),
+        marks.misfits(),
+        marks.resubmissions(),
+        marks.uncovered(),
     ] {
         lines.extend(group.iter().take(MOST_SHOWN).cloned());
         if group.len() > MOST_SHOWN {
@@ -156,19 +176,24 @@ pub fn history(history: &[Line], set: &Path) -> String {
     text + &format!("\nTo withdraw one, give its number:\n  fifteen mark {set} --undo N")
 }
 
-pub fn check(checked: &Checked) -> String {
+/// The parts that were asked about, in the sheet's order.
+pub fn check(script: &Script, replies: &[(String, Reply)]) -> String {
     const INDENT: &str = "     ";
-    let mut lines = vec![format!("{BOLD}{}{BOLD:#}", harmless(&checked.title))];
-    for part in &checked.parts {
-        let style = if part.score > 0.0 { GOOD } else { BAD };
-        let outcome = part.outcome.name();
-        lines.push(format!(
-            "{:4} {style}{outcome:14}{style:#} {}",
-            part.id, part.reply
-        ));
-        let mut remarks = vec![part.doubt.clone(), part.feedback.clone()];
-        if part.outcome != Outcome::Right {
-            remarks.push(format!("The key has: {}", part.key));
+    let mut lines = vec![format!("{BOLD}{}{BOLD:#}", harmless(script.title()))];
+    for MarkedPart {
+        part, mark, sent, ..
+    } in &script.parts
+    {
+        if !replies.iter().any(|it| it.0.eq_ignore_ascii_case(&part.id)) {
+            continue;
+        }
+        let style = if mark.score > 0.0 { GOOD } else { BAD };
+        let outcome = mark.outcome.name();
+        lines.push(format!("{:4} {style}{outcome:14}{style:#} {sent}", part.id));
+        let feedback = markup::plain_text(&markup::parse(mark.sentence()).unwrap_or_default());
+        let mut remarks = vec![mark.doubt.clone(), feedback.trim().to_owned()];
+        if mark.outcome != Outcome::Right {
+            remarks.push(format!("The key has: {}", part.answer));
         }
         for remark in remarks.iter().filter(|remark| !remark.is_empty()) {
             for line in terminal::wrapped(remark, terminal::WIDTH - INDENT.len()) {

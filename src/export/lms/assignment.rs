@@ -1,6 +1,6 @@
 //! The zip that gives each student of a Moodle assignment their own files.
 
-use super::{ExportNote, Package};
+use super::package::{Package, note_on_missing_ids};
 use crate::base::Result;
 use crate::base::words::slug;
 use crate::export::zipped;
@@ -35,7 +35,7 @@ pub fn package(files: Vec<StudentFile>) -> Result<Package> {
     unknown.dedup();
     let mut notes = Vec::new();
     if !unknown.is_empty() {
-        notes.push(ExportNote::NoId(unknown));
+        notes.push(note_on_missing_ids(&unknown));
     }
     Ok(Package {
         bytes: zipped(&entries)?,

@@ -1,7 +1,8 @@
 //! Tables of marks to import. An empty mark would erase a grade, so a student with no work has no row.
 
-use super::{ExportNote, Package, title};
+use super::package::{Package, note_on_missing_ids, note_on_the_maximum, title};
 use crate::base::Result;
+use crate::base::words::{counted, some_of};
 use crate::export::Spreadsheet;
 use crate::intake::columns::{Role, name_words, role};
 use crate::intake::participant_number;
@@ -13,7 +14,7 @@ use itertools::Itertools;
 /// The students who have a grade, and what to say of the others.
 struct Graded<'m> {
     scripts: Vec<&'m Script<'m>>,
-    notes: Vec<ExportNote>,
+    notes: Vec<String>,
 }
 
 pub fn for_moodle(marks: &Marks) -> Result<Package> {
@@ -29,7 +30,7 @@ pub fn for_moodle(marks: &Marks) -> Result<Package> {
         }
     }
     let header = [&columns[..], &["Mark", "Feedback"]].concat();
-    graded.notes.push(ExportNote::OutOf(marks.record.out_of()));
+    graded.notes.push(note_on_the_maximum(marks.record));
     let row = |script: &Script| {
         let mut row = Vec::new();
         for &heading in &columns {
@@ -54,7 +55,7 @@ fn key_heading<'h>(headings: &[&'h str]) -> &'h str {
 pub fn worksheet(marks: &Marks) -> Result<Package> {
     let mut graded = Graded::of(marks);
     graded.leave_out_unless(|student| participant_number(student).is_some());
-    graded.notes.push(ExportNote::OutOf(marks.record.out_of()));
+    graded.notes.push(note_on_the_maximum(marks.record));
     let header = [
         "Identifier",
         "Full name",
@@ -139,15 +140,22 @@ impl<'m> Graded<'m> {
         let (scripts, mut others): (Vec<_>, Vec<_>) = marks.scripts.iter().partition(has_a_grade);
         let mut notes = Vec::new();
         if marks.waiting() > 0 {
-            notes.push(ExportNote::AwaitingReview(marks.waiting()));
+            notes.push(format!(
+                "{} to review, so these grades may still rise",
+                counted(marks.waiting(), "answer")
+            ));
         }
         if marks.still_held() > 0 {
-            notes.push(ExportNote::Held(marks.still_held()));
+            notes.push(format!(
+                "these grades leave out held work: {}",
+                counted(marks.still_held(), "hand-in")
+            ));
         }
         others.retain(|script| !script.student.is_anonymous());
         if !others.is_empty() {
-            notes.push(ExportNote::NoWork(
-                others.iter().map(|it| it.title()).collect(),
+            let names = some_of(&others.iter().map(|it| it.title()).collect_vec());
+            notes.push(format!(
+                "left out, since they have no marked work, or only part of it is marked: {names}"
             ));
         }
         let mut graded = Graded { scripts, notes };
@@ -180,7 +188,7 @@ impl<'m> Graded<'m> {
             .extract_if(.., |script| !is_known(&script.student));
         let unknown = unknown.map(|script| script.title()).collect_vec();
         if !unknown.is_empty() {
-            self.notes.push(ExportNote::NoId(unknown));
+            self.notes.push(note_on_missing_ids(&unknown));
         }
     }
 

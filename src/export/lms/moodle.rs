@@ -1,14 +1,16 @@
 //! Moodle XML: a category with one cloze question for each sheet.
 
+use super::package::{Package, is_marked_fairly, note_on_the_maximum, notes_on_a_quiz, title, xml};
 use super::question::{QuizQuestion, choices, spellings};
-use super::xml::{Xml, element, leaf};
-use super::{ExportNote, Package, Platform, is_marked_fairly, notes_on_a_quiz, title};
 use crate::base::Result;
 use crate::mark::Judge;
 use crate::record::{Answer, Kind, Part, Record};
 use crate::render::Portable;
 use base64::prelude::*;
+use itertools::Itertools;
+use serde_json::{Value, json};
 
+const TEMPLATE: &str = include_str!("../../../templates/lms/moodle.xml");
 const PICTURES: &str = "@@PLUGINFILE@@";
 /// Moodle makes a box as wide as its longest listed answer, up to this.
 const WIDEST_BOX: usize = 60;
@@ -23,8 +25,7 @@ pub fn quiz(record: &Record, judge: &Judge) -> Result<Package> {
         Portable::text(&title(record).replace('/', "-")),
         record.sheets[0].code
     );
-    let category = leaf("text", category).inside("category").inside("question");
-    let mut quiz = element("quiz").with(category.set("type", "category"));
+    let mut questions = Vec::new();
     let number_width = number_width(record);
     for sheet in record.current_sheets() {
         let question = QuizQuestion {
@@ -38,12 +39,15 @@ pub fn quiz(record: &Record, judge: &Judge) -> Result<Package> {
             judge,
             number_width,
         };
-        quiz = quiz.with(cloze.xml());
+        questions.push(cloze.data());
     }
-    let mut notes = notes_on_a_quiz(record, Platform::Moodle);
-    notes.push(ExportNote::OutOf(record.out_of()));
+    let mut notes = notes_on_a_quiz(record, "Moodle");
+    notes.push(note_on_the_maximum(record));
     Ok(Package {
-        bytes: quiz.document()?,
+        bytes: xml(
+            TEMPLATE,
+            &json!({"category": category, "questions": questions}),
+        )?,
         notes,
     })
 }
@@ -60,38 +64,27 @@ fn number_width(record: &Record) -> usize {
 
 struct Cloze<'a> {
     question: QuizQuestion<'a>,
-    judge: &'a Judge<'a>,
+    judge: &'a Judge,
     /// More than any answer in the set has characters.
     number_width: usize,
 }
 
 impl Cloze<'_> {
-    fn xml(&self) -> Xml {
+    fn data(&self) -> Value {
         let question = &self.question;
         let text = self.html_field("questiontext", |html| {
             question.text(html, |part| self.gap(part))
         });
         let solution = self.html_field("generalfeedback", |html| question.solution(html));
-        element("question")
-            .set("type", "cloze")
-            .with(leaf("text", &question.sheet.code).inside("name"))
-            .with(text)
-            .with(solution)
+        json!({"code": question.sheet.code, "fields": [text, solution]})
     }
 
     /// Each field carries its own pictures.
-    fn html_field(&self, name: &'static str, write: impl Fn(&mut Portable) -> String) -> Xml {
+    fn html_field(&self, name: &'static str, write: impl Fn(&mut Portable) -> String) -> Value {
         let mut html = Portable::new(self.question.phrases, PICTURES);
-        let text = leaf("text", write(&mut html));
-        let mut field = element(name).set("format", "html").with(text);
-        for (picture, svg) in html.pictures {
-            let file = leaf("file", BASE64_STANDARD.encode(svg))
-                .set("name", picture)
-                .set("path", "/")
-                .set("encoding", "base64");
-            field = field.with(file);
-        }
-        field
+        let text = write(&mut html);
+        let picture = |(name, svg)| json!({"name": name, "base64": BASE64_STANDARD.encode(svg)});
+        json!({"name": name, "text": text, "pictures": html.pictures.iter().map(picture).collect_vec()})
     }
 
     /// `{marks:KIND:answer~answer}`. An answer opens with `=` if it is right and `%0%` if it is

@@ -10,8 +10,8 @@ mod times;
 use super::columns::Columns;
 use super::delivery::{Reader, check_count};
 use super::table::{Row, Table};
-use super::{AnswerRow, Moment, Register, Remark, Reply, Tab, Verdict, copied};
-use crate::base::words::some_of;
+use super::{AnswerRow, Moment, Register, Reply, Tab, Verdict, copied};
+use crate::base::words::{counted, some_of};
 use crate::base::{Diagnostic, Result};
 use crate::record::Record;
 use authorship::{Author, author};
@@ -104,8 +104,11 @@ impl Reader<'_> {
             .map(|it| header.cell(it).to_owned());
         let headings = rivals.collect_vec();
         if !headings.is_empty() {
-            let file = file.clone();
-            self.remarks.push(Remark::RivalColumns { file, headings });
+            self.remarks.push(format!(
+                "{file}: these columns point to different students, so rows in doubt go to review: \
+                 {}; head the student's own Name, Code, Email or ID, and give the file again",
+                some_of(&headings)
+            ));
         }
 
         let labels: Vec<String> = match copy_columns[..] {
@@ -140,7 +143,10 @@ impl Reader<'_> {
             }
         }
         if shares_a_nameless_sheet(&answer_rows, register) {
-            self.remarks.push(Remark::NoNames { file: file.clone() });
+            self.remarks.push(format!(
+                "{file}: several rows have the code of one nameless sheet, and no name; \
+                 if a column holds their names, head it Name, and give the file again"
+            ));
         }
         let mut tab = Tab {
             name: name.to_owned(),
@@ -170,13 +176,16 @@ impl Reader<'_> {
             }
         }
         // Those of an unproven table are held, and reported with the rest that is held.
-        if count > 0 && author != Author::Unproven {
-            let is_own = tab.is_trusted;
-            self.remarks.push(Remark::Verdicts {
-                file,
-                count,
-                is_own,
-            });
+        if count > 0 && author == Author::Teacher {
+            let verdicts = counted(count, "verdict");
+            self.remarks
+                .push(format!("{file}: took {verdicts} as yours"));
+        } else if count > 0 && author == Author::Others {
+            self.remarks.push(format!(
+                "{file} has {} such as r or w, which only count as verdicts in your own table; \
+                 if they are yours, type them into teacher/answers.xlsx",
+                counted(count, "cell")
+            ));
         }
     }
 
@@ -185,11 +194,10 @@ impl Reader<'_> {
         let times = self.calendar.read_column(&stamps);
         let is_unreadable = |&index: &usize| times[index].is_none() && !stamps[index].is_empty();
         if let Some(index) = (0..rows.len()).find(is_unreadable) {
-            self.remarks.push(Remark::UnreadableTime {
-                file: file.to_owned(),
-                row: rows[index].number,
-                time: stamps[index].clone(),
-            });
+            self.remarks.push(format!(
+                "{file}, row {}: the time `{:.40}` cannot be read, so later rows count as later",
+                rows[index].number, stamps[index]
+            ));
         }
         times
     }

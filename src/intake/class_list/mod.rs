@@ -15,7 +15,6 @@ mod sift;
 mod status_column;
 
 pub use outline::Outline;
-pub use remark::ListRemark;
 
 use super::table::{Row, Table};
 use crate::base::words::suggestion;
@@ -26,7 +25,6 @@ use indexmap::IndexSet;
 use itertools::Itertools;
 use needs::Needs;
 use remark::{Excerpt, Summary};
-use serde::{Deserialize, Serialize};
 use sift::Sifted;
 use status_column::StatusColumn;
 
@@ -34,7 +32,7 @@ const LONGEST_NAME: usize = 120;
 const ONE_NAME_A_LINE: &str = "put one name on each line";
 
 /// What the teacher says of a list. Whatever is left out is worked out from the list itself.
-#[derive(Default, Serialize, Deserialize)]
+#[derive(Default)]
 pub struct Choices {
     pub tab: Option<String>,
     pub header: Option<HeaderRow>,
@@ -44,7 +42,7 @@ pub struct Choices {
     pub ids: Vec<String>,
 }
 
-#[derive(Clone, Copy, Serialize, Deserialize)]
+#[derive(Clone, Copy)]
 pub enum HeaderRow {
     Absent,
     /// As a spreadsheet or an editor numbers it.
@@ -53,7 +51,9 @@ pub enum HeaderRow {
 
 pub struct Roster {
     pub students: Vec<Student>,
-    pub remarks: Vec<ListRemark>,
+    /// How it was read, and what was passed over or deserves a look.
+    pub summary: Diagnostic,
+    pub remarks: Vec<String>,
     /// The columns that the names were joined from, in order, and those of the ids.
     pub name_columns: Vec<usize>,
     pub id_columns: Vec<usize>,
@@ -115,7 +115,11 @@ pub fn read(tables: &[Table], file: &str, choices: &Choices) -> Result<Roster> {
     let students = sifted.students.iter().map(|it| it.student.clone());
     Ok(Roster {
         students: students.collect(),
-        remarks: remarks(summary, sifted, table),
+        summary: Diagnostic {
+            hint: grid.header.is_none().then_some(Hint::SayItIsAHeader),
+            ..Diagnostic::new(summary)
+        },
+        remarks: remarks(file, &sifted, table),
         name_columns: listing.names.into_iter().collect(),
         id_columns: listing.ids.into_iter().collect(),
     })
@@ -128,24 +132,21 @@ fn chosen_table<'a>(tables: &'a [Table], file: &str, choices: &Choices) -> Resul
     }
 }
 
-fn remarks(summary: Summary, sifted: Sifted, table: &Table) -> Vec<ListRemark> {
-    let file = summary.file.clone();
-    let mut remarks = vec![ListRemark::Understood(summary)];
-    for (reason, rows) in sifted.passed_over {
-        let file = file.clone();
-        remarks.push(ListRemark::PassedOver { file, reason, rows });
+fn remarks(file: &str, sifted: &Sifted, table: &Table) -> Vec<String> {
+    let mut remarks = Vec::new();
+    for (reason, rows) in &sifted.passed_over {
+        remarks.push(format!(
+            "{file}: passed over {reason}: {}",
+            remark::listed(rows)
+        ));
     }
-    for (concern, rows) in sifted.concerns {
-        let file = file.clone();
-        remarks.push(ListRemark::Kept {
-            file,
-            concern,
-            rows,
-        });
+    for (concern, rows) in &sifted.concerns {
+        remarks.push(format!("{file}: {concern}: {}", remark::listed(rows)));
     }
     if let Some(encoding) = table.guessed_encoding {
-        let encoding = encoding.to_owned();
-        remarks.push(ListRemark::GuessedEncoding { file, encoding });
+        remarks.push(format!(
+            "{file} was read as {encoding}; if accents look wrong, save it as CSV UTF-8"
+        ));
     }
     remarks
 }

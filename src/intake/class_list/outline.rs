@@ -3,13 +3,13 @@
 use super::grid::Grid;
 use super::{Choices, chosen_table};
 use crate::intake::table::Table;
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 const MOST_COLUMNS: usize = 40;
 const SAMPLES: usize = 3;
 const TOP_ROWS: usize = 12;
 
-#[derive(Default, Serialize, Deserialize)]
+#[derive(Default, Serialize)]
 pub struct Outline {
     /// Empty unless there is a choice.
     pub tabs: Vec<String>,
@@ -19,7 +19,7 @@ pub struct Outline {
     pub columns: Vec<Column>,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Serialize)]
 pub struct Column {
     pub heading: String,
     pub samples: Vec<String>,

@@ -4,32 +4,11 @@ use crate::base::words::counted;
 use crate::intake::columns::tidy;
 use crate::intake::table::Row;
 use itertools::Itertools;
-use serde::{Deserialize, Serialize};
 use std::fmt::{self, Display};
 
 const LONGEST_EXCERPT: usize = 40;
 const MOST_EXCERPTS: usize = 6;
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub enum ListRemark {
-    Understood(Summary),
-    PassedOver {
-        file: String,
-        reason: Reason,
-        rows: Vec<Excerpt>,
-    },
-    Kept {
-        file: String,
-        concern: Concern,
-        rows: Vec<Excerpt>,
-    },
-    GuessedEncoding {
-        file: String,
-        encoding: String,
-    },
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Summary {
     pub file: String,
     /// Empty for a text file.
@@ -48,7 +27,7 @@ pub struct Summary {
 }
 
 /// Why a row gets no sheet.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Reason {
     Heading,
     Hidden,
@@ -61,7 +40,7 @@ pub enum Reason {
 }
 
 /// Why a row that gets a sheet deserves a look.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Concern {
     NoName,
     MayBeNoStudent,
@@ -70,7 +49,7 @@ pub enum Concern {
 }
 
 /// Enough of a row to know it by.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Excerpt {
     pub row: usize,
     pub text: String,
@@ -82,26 +61,6 @@ impl Excerpt {
         Excerpt {
             row: row.number,
             text: whole.chars().take(LONGEST_EXCERPT).collect(),
-        }
-    }
-}
-
-impl Display for ListRemark {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            ListRemark::Understood(summary) => summary.fmt(f),
-            ListRemark::PassedOver { file, reason, rows } => {
-                write!(f, "{file}: passed over {reason}: {}", listed(rows))
-            }
-            ListRemark::Kept {
-                file,
-                concern,
-                rows,
-            } => write!(f, "{file}: {concern}: {}", listed(rows)),
-            ListRemark::GuessedEncoding { file, encoding } => write!(
-                f,
-                "{file} was read as {encoding}; if accents look wrong, save it as CSV UTF-8"
-            ),
         }
     }
 }

@@ -12,7 +12,10 @@ pub use answers::Doubt;
 
 use super::columns::name_words;
 use super::who::{Who, name_keys, plain_id};
+use crate::base::words::some_of;
+use crate::base::{Diagnostic, Result};
 use crate::record::{Record, Sheet, Student, code};
+use itertools::Itertools;
 use std::collections::{BTreeSet, HashMap};
 
 /// Indices into the register's people.
@@ -141,6 +144,27 @@ impl<'a> Register<'a> {
             people = self.with_id(&plain_id(typed));
         }
         people.into_iter().collect()
+    }
+
+    /// As [`Register::meant_by`], but nobody or several is an error.
+    pub fn only_one_meant_by(&self, typed: &str) -> Result<usize> {
+        let titles =
+            |people: &[usize]| some_of(&people.iter().map(|&it| self.title(it)).collect_vec());
+        let people = self.meant_by(typed);
+        if let [person] = people[..] {
+            return Ok(person);
+        }
+        if !people.is_empty() {
+            let several = format!("`{typed}` could be any of {}", titles(&people));
+            return Err(
+                Diagnostic::new(several).advice("give a code, name or email that only one has")
+            );
+        }
+        let advice = match &self.near_names(&[typed.to_owned()])[..] {
+            [] => "give a name or a code from teacher/key.csv".to_owned(),
+            near => format!("did you mean {}?", titles(near)),
+        };
+        Err(Diagnostic::new(format!("there is no student `{typed}` in this set")).advice(advice))
     }
 
     fn with_id(&self, plain_id: &str) -> People {

@@ -1,7 +1,8 @@
 //! The pages of a PDF, TIFF, JPEG or PNG file, as grey pictures, one at a time.
 
+use crate::base::store::{MIB, Store};
 use crate::base::watch::{Limits, Watch};
-use crate::base::{Diagnostic, Result, disk};
+use crate::base::{Diagnostic, Result};
 use crate::intake::Upload;
 use crate::intake::scanned::is_a_phones_own;
 use hayro::hayro_syntax::Pdf;
@@ -13,7 +14,7 @@ use std::sync::Mutex;
 use tiff::ColorType;
 use tiff::decoder::{Decoder, DecodingResult};
 
-const LARGEST_FILE: u64 = 256 * disk::MIB;
+const LARGEST_FILE: u64 = 256 * MIB;
 const MOST_MEGAPIXELS: u64 = 64;
 /// Pictures with more are decoded one at a time, since a few together would fill a gigabyte.
 const MANY_PIXELS: u64 = 16_000_000;
@@ -46,10 +47,10 @@ struct Extent {
 }
 
 impl ScanFile<'_> {
-    pub fn open(upload: &Upload) -> Result<ScanFile<'_>> {
+    pub fn open<'u>(upload: &'u Upload, store: &dyn Store) -> Result<ScanFile<'u>> {
         let refusal = |what: &str, cure: &str| Diagnostic::file(&upload.shown, what).advice(cure);
         let bytes = match &upload.left_at {
-            Some(path) => disk::read(path, LARGEST_FILE)?,
+            Some(path) => store.read(path, LARGEST_FILE)?,
             None => upload.bytes.clone(),
         };
         if is_a_phones_own(&bytes) {

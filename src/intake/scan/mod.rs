@@ -13,8 +13,9 @@ mod placement;
 
 use super::scanned::{Fate, surely_differ};
 use super::{AnswerRow, Delivery, Origin, Owner, Register, Tab, Upload, Who};
+use crate::base::host::Stage;
 use crate::base::words::counted;
-use crate::base::{Diagnostic, Result};
+use crate::base::{Diagnostic, Host, Result};
 use crate::record::boxes::Boxes;
 use file::ScanFile;
 use itertools::Itertools;
@@ -22,7 +23,7 @@ use rayon::prelude::*;
 use std::collections::HashMap;
 
 const MOST_PAGES: usize = 2000;
-/// Bounds the memory, however many cores there are.
+/// Files and pages are shared out in about this many runs, which bounds the memory.
 const AT_ONCE: usize = 4;
 
 pub struct Scanner<'a> {
@@ -30,15 +31,14 @@ pub struct Scanner<'a> {
     pub boxes: &'a Boxes,
     /// Stores a picture under its name.
     pub keep: &'a (dyn Fn(&str, Vec<u8>) -> Result<()> + Sync),
-    /// Called after each page.
-    pub step: &'a (dyn Fn() + Sync),
+    pub host: &'a Host<'a>,
 }
 
 /// Checks every limit, without decoding a picture.
-pub fn count_pages(files: &[Upload]) -> Result<usize> {
+fn count_pages(files: &[Upload], host: &Host) -> Result<usize> {
     let mut pages = 0;
     for upload in files {
-        pages += ScanFile::open(upload)?.pages;
+        pages += ScanFile::open(upload, host.store)?.pages;
         if pages > MOST_PAGES {
             let too_many = format!("takes the scan past the limit of {MOST_PAGES} pages");
             return Err(Diagnostic::file(&upload.shown, too_many).advice("give it in smaller lots"));
@@ -50,17 +50,13 @@ pub fn count_pages(files: &[Upload]) -> Result<usize> {
 impl Scanner<'_> {
     /// All the files make one delivery, with a row for each page.
     pub fn read(&self, files: &[Upload]) -> Result<Delivery> {
+        self.host
+            .begin(Stage::ReadingScans, count_pages(files, self.host)?);
         let labels = self.register.record.labels().map(str::to_owned);
         let parts = labels.sorted().collect_vec();
-        let threads = rayon::current_num_threads().min(AT_ONCE);
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build();
-        let pool = pool.map_err(Diagnostic::new)?;
-        let mut rows = Vec::new();
-        for batch in files.chunks(AT_ONCE) {
-            let read = batch.par_iter().map(|it| self.read_file(it, &parts));
-            let read: Vec<_> = pool.install(|| read.collect::<Result<_>>())?;
-            rows.extend(read.into_iter().flatten());
-        }
+        let read = files.par_iter().with_min_len(files.len() / AT_ONCE);
+        let read = read.map(|it| self.read_file(it, &parts));
+        let mut rows = read.collect::<Result<Vec<_>>>()?.concat();
         mark_rivals(&mut rows);
         for row in &mut rows {
             self.attribute(row);
@@ -82,10 +78,10 @@ impl Scanner<'_> {
     }
 
     fn read_file(&self, upload: &Upload, labels: &[String]) -> Result<Vec<AnswerRow>> {
-        let file = ScanFile::open(upload)?;
+        let file = ScanFile::open(upload, self.host.store)?;
         let row = |index| {
             let (page, mut replies) = self.read_page(&file, index)?;
-            (self.step)();
+            self.host.step();
             let replies = labels
                 .iter()
                 .map(|it| replies.remove(it).unwrap_or_default());
@@ -95,7 +91,8 @@ impl Scanner<'_> {
                 ..AnswerRow::default()
             })
         };
-        (0..file.pages).into_par_iter().map(row).collect()
+        let pages = (0..file.pages).into_par_iter();
+        pages.with_min_len(file.pages / AT_ONCE).map(row).collect()
     }
 
     /// Says whose a row is, as far as its page shows.

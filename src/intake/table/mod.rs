@@ -6,8 +6,8 @@ mod workbook;
 
 pub use delimited::{read as read_text, split};
 
-use crate::base::disk::MIB;
 use crate::base::pattern::pattern;
+use crate::base::store::MIB;
 use crate::base::text::{self, Decoded};
 use crate::base::{Diagnostic, Result};
 use cells::Cells;

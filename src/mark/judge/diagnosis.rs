@@ -23,7 +23,7 @@ struct Evidence {
 /// Unexplained wrong answers, for each that a mistake explains, that make it doubtful.
 const NOISE: usize = 4;
 
-impl Judge<'_> {
+impl Judge {
     /// Every declared mistake that would give this reply.
     pub(super) fn mistakes(&self, part: &Part, reply: &Value, working: &Working) -> Vec<String> {
         // Every wrong yes or no is the opposite of something, so it only tells beside working.
@@ -143,7 +143,7 @@ impl Judge<'_> {
         let known = mark
             .mistakes
             .iter()
-            .filter_map(|id| self.record.mistakes.get(id));
+            .filter_map(|id| self.known_mistakes.get(id));
         let mistakes = known.collect_vec();
         if mistakes.is_empty() {
             return String::new();

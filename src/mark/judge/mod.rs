@@ -14,7 +14,8 @@ use super::{Mark, Outcome, Overrides};
 use crate::base::{Diagnostic, Result};
 use crate::intake::Reply;
 use crate::lesson::formula::{Engine, Formula, Sources};
-use crate::record::{Kind, Part, Record, Sheet};
+use crate::record::{Kind, Mistake, Part, Record, Sheet};
+use indexmap::IndexMap;
 use itertools::Itertools;
 use std::collections::{BTreeSet, HashMap};
 use tera::{Context, Value};
@@ -31,12 +32,12 @@ pub struct Case<'a> {
     pub overrides: Option<&'a Overrides>,
 }
 
-pub struct Judge<'a> {
-    record: &'a Record,
+pub struct Judge {
+    known_mistakes: IndexMap<String, Mistake>,
     engine: Engine,
     lexicon: Lexicon,
-    rules: HashMap<&'a str, Formula>,
-    lacks: HashMap<&'a str, Formula>,
+    rules: HashMap<String, Formula>,
+    lacks: HashMap<String, Formula>,
 }
 
 /// One exercise, once each of its parts has been judged.
@@ -46,8 +47,8 @@ struct Judged<'e> {
     working: Working,
 }
 
-impl<'a> Judge<'a> {
-    pub fn new(record: &'a Record) -> Result<Judge<'a>> {
+impl Judge {
+    pub fn new(record: &Record) -> Result<Judge> {
         let mut sources = Sources::default();
         let mut formulas = HashMap::new();
         let mut lacks = HashMap::new();
@@ -70,12 +71,18 @@ impl<'a> Judge<'a> {
             Diagnostic::file("teacher/record.json", format!("is damaged ({fault})"))
                 .advice("restore it from a backup")
         })?;
+        let owned = |formulas: HashMap<&str, Formula>| {
+            formulas
+                .into_iter()
+                .map(|(text, it)| (text.to_owned(), it))
+                .collect()
+        };
         Ok(Judge {
-            record,
+            known_mistakes: record.mistakes.clone(),
             engine,
             lexicon: Lexicon::new(&record.phrases),
-            rules: formulas,
-            lacks,
+            rules: owned(formulas),
+            lacks: owned(lacks),
         })
     }
 

@@ -10,7 +10,7 @@ use tera::Value;
 /// The farthest that a count can be out, and be called close.
 const CLOSE: u64 = 2;
 
-impl Judge<'_> {
+impl Judge {
     pub(super) fn remark(
         &self,
         entry: &Case,

@@ -6,7 +6,7 @@ use crate::mark::{Mark, Outcome};
 use crate::record::{Answer, Part};
 use fifteen::{Board, Goal};
 
-impl Judge<'_> {
+impl Judge {
     /// `named` is the place, among the part's trays, of one that the reply names.
     pub(super) fn route(
         &self,

@@ -242,13 +242,5 @@ fn entry(list: Words, words: &str, value: i64) -> Option<Entry> {
 }
 
 #[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn every_list_in_the_phrases_is_one_that_the_grammars_know() {
-        for name in BUILT_IN.keys().filter_map(|key| key.strip_prefix(READING)) {
-            assert!(list_named(name).is_some(), "{name}");
-        }
-    }
-}
+#[path = "../../../tests/engine/units/lexicon.rs"]
+mod tests;

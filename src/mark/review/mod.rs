@@ -10,7 +10,6 @@ mod students;
 mod table;
 mod tag;
 
-pub use settle::Note;
 pub use students::shown_name;
 pub use table::{ReviewRow, ReviewTable};
 pub use tag::{Shown, Tag};
@@ -50,7 +49,7 @@ pub fn absorb(
     record: &Record,
     ledger: &mut Ledger,
     now: Timestamp,
-) -> Result<Vec<Note>> {
+) -> Result<Vec<Diagnostic>> {
     // Most tables hold no entry at all.
     let tables: Vec<_> = tables
         .iter()

@@ -7,9 +7,9 @@ use crate::mark::amendment::{Amendment, Subject};
 use crate::mark::ledger::Action;
 use indexmap::IndexMap;
 use itertools::Itertools;
-use serde::{Deserialize, Serialize};
+
 use std::collections::HashSet;
-use std::fmt;
+
 use std::mem::discriminant;
 
 /// What is to go into the ledger for one part or hand-in.
@@ -20,29 +20,19 @@ pub struct Settled {
     pub is_a_rival: bool,
 }
 
-/// What the teacher should know about an entry.
-#[derive(Serialize, Deserialize)]
-pub struct Note(String);
-
-impl fmt::Display for Note {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.fmt(f)
-    }
-}
-
 struct Settler<'m> {
     marks: &'m Marks<'m>,
     has_sync_copy: bool,
     taken_in: HashSet<Fingerprint>,
     settled: Vec<Settled>,
-    notes: Vec<Note>,
+    notes: Vec<Diagnostic>,
 }
 
 pub fn settle(
     cells: Vec<ChangedCell>,
     has_sync_copy: bool,
     marks: &Marks,
-) -> Result<(Vec<Settled>, Vec<Note>)> {
+) -> Result<(Vec<Settled>, Vec<Diagnostic>)> {
     let mut settler = Settler {
         marks,
         has_sync_copy,
@@ -167,10 +157,8 @@ impl Settler<'_> {
     }
 
     fn note(&mut self, cell: &ChangedCell, text: String) {
-        self.notes.push(Note(format!(
-            "{}, row {}: {text}",
-            cell.table.name, cell.row
-        )));
+        self.notes
+            .push(Diagnostic::row(&cell.table.name, cell.row, text));
     }
 
     fn describe(&self, subject: &Subject) -> String {

@@ -1,8 +1,10 @@
 //! The built-in fonts, and others for the characters that they lack.
 
+use crate::base::host::InstalledFonts;
 use crate::base::{Diagnostic, Result, random};
 use crate::render::FontFile;
 use std::collections::BTreeSet;
+use std::ops::ControlFlow;
 use std::sync::LazyLock;
 use typst::foundations::Bytes;
 use typst::text::{Font, FontInfo};
@@ -16,8 +18,6 @@ static BUILT_IN: LazyLock<Vec<Font>> = LazyLock::new(|| {
     faces.flatten().collect()
 });
 
-const REGULAR_WEIGHT: u16 = 400;
-
 pub struct Fonts {
     pub faces: Vec<Font>,
     /// The families that were added to the built-in ones, in order of preference.
@@ -29,7 +29,11 @@ pub struct Fonts {
 
 impl Fonts {
     /// The system's fonts are only looked at if the built-in and the given ones fall short.
-    pub fn covering(characters: &BTreeSet<char>, given: &[FontFile]) -> Result<Fonts> {
+    pub fn covering(
+        characters: &BTreeSet<char>,
+        given: &[FontFile],
+        installed: InstalledFonts,
+    ) -> Result<Fonts> {
         let mut missing = characters.clone();
         missing.retain(|&c| !c.is_control() && !covers(BUILT_IN[0].info(), c));
         let mut fonts = Fonts {
@@ -42,7 +46,7 @@ impl Fonts {
             let faces: Vec<Font> = Font::iter(Bytes::new(file.bytes.clone())).collect();
             if faces.is_empty() {
                 let advice = "give a .ttf, .otf or .ttc file";
-                return Err(Diagnostic::file(&file.shown, "is not a font").advice(advice));
+                return Err(Diagnostic::file(file.path.display(), "is not a font").advice(advice));
             }
             for face in faces {
                 fonts.add(face);
@@ -50,7 +54,7 @@ impl Fonts {
             fonts.signature += &format!("{:x};", random::fingerprint(&file.bytes));
         }
         if !fonts.missing.is_empty() {
-            fonts.add_from_system();
+            installed(&mut |data, index| fonts.consider(data, index));
         }
         Ok(fonts)
     }
@@ -63,38 +67,18 @@ impl Fonts {
         self.faces.push(font);
     }
 
-    fn add_from_system(&mut self) {
-        let mut system = fontdb::Database::new();
-        system.load_system_fonts();
-        let mut faces: Vec<_> = system.faces().filter(|it| is_plain(it)).collect();
-        faces.sort_by_key(|face| {
-            let name = &face.post_script_name;
-            let from_regular = face.weight.0.abs_diff(REGULAR_WEIGHT);
-            (from_regular, !name.contains("Serif"), name)
-        });
-        for face in faces {
-            let found = system.with_face_data(face.id, |data, index| self.if_helpful(data, index));
-            if let Some(font) = found.flatten() {
-                self.add(font);
-            }
-            if self.missing.is_empty() {
-                break;
-            }
+    fn consider(&mut self, data: &[u8], index: u32) -> ControlFlow<()> {
+        let helps = |info: FontInfo| self.missing.iter().any(|&c| covers(&info, c));
+        if FontInfo::new(data, index).is_some_and(helps)
+            && let Some(font) = Font::new(Bytes::new(data.to_vec()), index)
+        {
+            self.add(font);
         }
-    }
-
-    fn if_helpful(&self, data: &[u8], index: u32) -> Option<Font> {
-        let info = FontInfo::new(data, index)?;
-        if !self.missing.iter().any(|&c| covers(&info, c)) {
-            return None;
+        if self.missing.is_empty() {
+            return ControlFlow::Break(());
         }
-        Font::new(Bytes::new(data.to_vec()), index)
+        ControlFlow::Continue(())
     }
-}
-
-/// A font of last resort claims every character, and draws a placeholder for each.
-fn is_plain(face: &fontdb::FaceInfo) -> bool {
-    face.style == fontdb::Style::Normal && !face.post_script_name.contains("LastResort")
 }
 
 fn covers(font: &FontInfo, character: char) -> bool {

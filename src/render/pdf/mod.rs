@@ -8,10 +8,10 @@ mod world;
 pub use fonts::FONT_FILES;
 pub use typeset::Typeset;
 
-use super::{FontFile, Omission};
-use crate::base::Result;
+use super::FontFile;
 use crate::base::embedded::Files;
 use crate::base::watch::{Limits, Watch};
+use crate::base::{Diagnostic, Hint, Host, Result};
 use crate::record::stored;
 use fonts::Fonts;
 use rayon::prelude::*;
@@ -31,7 +31,8 @@ pub struct Printer {
     typesetter: Typesetter,
     has_own_templates: bool,
     unprintable: BTreeSet<char>,
-    omissions: Mutex<BTreeSet<Omission>>,
+    /// What no font could print, in words.
+    omissions: Mutex<BTreeSet<String>>,
     documents: AtomicUsize,
 }
 
@@ -49,9 +50,17 @@ struct Trial {
 
 impl Printer {
     /// `characters` are all those beyond ASCII that the pages may need.
-    pub fn new(own: &Files, characters: &BTreeSet<char>, fonts: &[FontFile]) -> Result<Printer> {
+    pub fn new(
+        own: &Files,
+        characters: &BTreeSet<char>,
+        fonts: &[FontFile],
+        host: &Host,
+    ) -> Result<Printer> {
         let mut printer = Printer {
-            typesetter: Typesetter::new(own, Fonts::covering(characters, fonts)?),
+            typesetter: Typesetter::new(
+                own,
+                Fonts::covering(characters, fonts, host.installed_fonts)?,
+            ),
             has_own_templates: own.keys().any(|name| name.ends_with(".typ")),
             unprintable: BTreeSet::new(),
             omissions: Mutex::default(),
@@ -110,11 +119,13 @@ impl Printer {
             }
             // Half a name would be worse than a blank line to write it on.
             Value::String(name) if key == "name" && name.contains(is_unprintable) => {
-                self.omitted().insert(Omission::Name(std::mem::take(name)));
+                let name = std::mem::take(name);
+                self.omitted().insert(format!(
+                    "no font has the letters of {name}, so the name's line is blank in the PDFs"
+                ));
             }
             Value::String(text) if text.contains(is_unprintable) => {
-                let quote = format!("{text:.LONGEST_QUOTE$}");
-                self.omitted().insert(Omission::Text(quote));
+                self.omitted().insert(format!("no font has some characters of \"{text:.LONGEST_QUOTE$}\", so the PDFs show ? for them"));
                 *text = text.replace(is_unprintable, "?");
             }
             _ => {}
@@ -131,11 +142,13 @@ impl Printer {
         &self.typesetter.fonts.signature
     }
 
-    pub fn omissions(&self) -> BTreeSet<Omission> {
-        self.omitted().clone()
+    pub fn report_omissions(&self, host: &Host) {
+        for omission in self.omitted().iter() {
+            host.warn(Diagnostic::new(omission).hint(Hint::InstallAFont));
+        }
     }
 
-    fn omitted(&self) -> MutexGuard<'_, BTreeSet<Omission>> {
+    fn omitted(&self) -> MutexGuard<'_, BTreeSet<String>> {
         let omissions = self.omissions.lock();
         omissions.unwrap_or_else(PoisonError::into_inner)
     }

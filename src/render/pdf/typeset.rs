@@ -30,7 +30,19 @@ impl Typeset {
             standards: standards.map_err(|fault| Diagnostic::new(fault.message()))?,
             ..PdfOptions::default()
         };
-        typst_pdf::pdf(&self.document, &options).map_err(|faults| {
+        self.export_with(&options)
+    }
+
+    /// As [`Typeset::bind`], as a PDF for the printer, which needs no tags.
+    pub fn stack(parts: &[Typeset], duplex: bool) -> Result<Vec<u8>> {
+        Typeset::bind(parts, duplex).export_with(&PdfOptions {
+            tagged: false,
+            ..PdfOptions::default()
+        })
+    }
+
+    fn export_with(&self, options: &PdfOptions) -> Result<Vec<u8>> {
+        typst_pdf::pdf(&self.document, options).map_err(|faults| {
             let message = format!("cannot make an accessible PDF: {}", faults[0].message);
             Diagnostic::new(message).advice("check the lesson's text and templates")
         })

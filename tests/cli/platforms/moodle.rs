@@ -204,7 +204,10 @@ fn the_first_finished_attempt_counts_until_another_is_accepted_whole() {
         let accepted = desk.mark_with("--accept all");
         assert_eq!(field_of_parts(&accepted, 0, "outcome"), ["wrong", "blank"]);
         let history = desk.run("mark out --history --json").json();
-        desk.mark_with(&format!("--undo {}", history["events"].as_array().unwrap().len()));
+        desk.mark_with(&format!(
+            "--undo {}",
+            history["events"].as_array().unwrap().len()
+        ));
     }
 }
 

@@ -11,7 +11,7 @@ use crate::base::words::some_of;
 use crate::base::{Diagnostic, Result};
 use crate::intake::delivery::Reader;
 use crate::intake::table::{Row, Table};
-use crate::intake::{AnswerRow, Moment, Origin, Remark, Reply, Tab, Who, is_blank};
+use crate::intake::{AnswerRow, Moment, Origin, Reply, Tab, Who, is_blank};
 
 use itertools::Itertools;
 use question::ReportedQuestion;
@@ -110,7 +110,9 @@ impl Reader<'_> {
         }
         if !codes.is_empty() {
             let file = file.to_owned();
-            self.remarks.push(Remark::ForeignQuestions { file, codes });
+            self.remarks.push(format!(
+                "{file}: passed over the questions from another class set: {codes}"
+            ));
         }
         Ok(coverage)
     }
@@ -126,10 +128,10 @@ impl Reader<'_> {
             attempts.partition(|it| it.finished.is_some());
         if !unfinished.is_empty() {
             let names = unfinished.iter().map(|it| it.who.name()).unique();
-            self.remarks.push(Remark::Unfinished {
-                file: file.to_owned(),
-                students: some_of(&names.collect_vec()),
-            });
+            self.remarks.push(format!(
+                "{file}: an attempt that is unfinished is not marked: {}",
+                some_of(&names.collect_vec())
+            ));
         }
         let stamps = finished.iter().filter_map(|it| it.finished).collect_vec();
         let times = self.calendar.read_column(&stamps);
@@ -172,7 +174,9 @@ impl Reader<'_> {
             }
             if question.labels.iter().any(|it| drawn.contains_key(it)) {
                 let place = format!("{file}, row {}", attempt.row.number);
-                self.remarks.push(Remark::AnsweredTwice { place });
+                self.remarks.push(format!(
+                    "{place} answers one exercise on two sheets, and only the later question counts"
+                ));
             }
             for (label, reply) in question.labels.iter().zip((report.split)(cell, &question)) {
                 replies.insert(label.clone(), reply);

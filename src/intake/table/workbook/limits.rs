@@ -1,7 +1,7 @@
 //! A small workbook can stand for a vast one, so its real size is found before it is opened.
 
 use super::{Bytes, unreadable};
-use crate::base::disk::MIB;
+use crate::base::store::MIB;
 use crate::base::{Diagnostic, Result};
 use quick_xml::events::{BytesStart, Event};
 use std::io::{self, Cursor, Read};

@@ -48,7 +48,12 @@ impl Screens<'_> {
         let shown = if whole_history { count } else { USUAL_HISTORY };
         Answers {
             changes: before.map(|before| self.changes_from(before)),
-            history: lines.into_iter().rev().take(shown).map(line).collect(),
+            history: lines
+                .into_iter()
+                .rev()
+                .take(shown)
+                .map(|it| line(it, &self.zone))
+                .collect(),
             earlier_lines: count.saturating_sub(shown),
 
             page_account: self.marks.page_account(),
@@ -80,10 +85,10 @@ impl Screens<'_> {
     }
 }
 
-fn line(told: history::Line) -> Line {
+fn line(told: history::Line, zone: &TimeZone) -> Line {
     let when = match told.at {
         Some(at) => {
-            let local = TimeZone::system().to_datetime(at);
+            let local = zone.to_datetime(at);
             local.strftime("%-d %b, %H:%M").to_string()
         }
         None => "earlier".to_owned(),

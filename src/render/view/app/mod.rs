@@ -12,6 +12,7 @@ use super::{Rich, View};
 use crate::intake::{Seat, participant_number};
 use crate::mark::{MarkedPart, Marks, Script, Status};
 use crate::record::{Level, Part, Sheet, Style};
+use jiff::tz::TimeZone;
 use serde::Serialize;
 use std::collections::HashMap;
 
@@ -20,6 +21,7 @@ pub struct Screens<'v> {
     view: &'v View<'v>,
     marks: &'v Marks<'v>,
     names: HashMap<usize, String>,
+    zone: TimeZone,
 }
 
 /// Heads every screen of a set, and stands for it in the list of classes.
@@ -101,11 +103,12 @@ impl<'v> View<'v> {
         Question { context, ask }
     }
 
-    pub fn screens(&'v self, marks: &'v Marks<'v>) -> Screens<'v> {
+    pub fn screens(&'v self, marks: &'v Marks<'v>, zone: TimeZone) -> Screens<'v> {
         Screens {
             view: self,
             marks,
             names: marks.distinct_names(),
+            zone,
         }
     }
 }
@@ -115,12 +118,7 @@ impl Screens<'_> {
         let marks = self.marks;
         let mut students = marks.record.sheets.iter().map(|sheet| &sheet.student);
         let with = |status| marks.scripts.iter().filter(move |it| it.status() == status);
-        let day = |at: jiff::Timestamp| {
-            jiff::tz::TimeZone::system()
-                .to_datetime(at)
-                .strftime("%-d %b %Y")
-                .to_string()
-        };
+        let day = |at: jiff::Timestamp| self.zone.to_datetime(at).strftime("%-d %b %Y").to_string();
         Overview {
             style: self.view.style,
             identity: &marks.record.sheets[0].code,

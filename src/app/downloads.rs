@@ -1,0 +1,128 @@
+//! Files to save, and the pages that stand alone: the report, feedback and the console.
+
+use super::exchange::Exchange;
+use super::response::{FormError, Handled, Response};
+use super::screens;
+use crate::base::store::name_of;
+use crate::base::words::slug;
+use crate::base::{Diagnostic, Result};
+use crate::class_set::{Artifact, ClassSet, Keep, Renderer, Reprint};
+use crate::export::zipped;
+use crate::record::{Format, StyleChanges, stored};
+use crate::render::{Pages, url_piece};
+use percent_encoding::percent_decode_str;
+use std::path::Path;
+use std::sync::{Mutex, PoisonError};
+
+/// A lesson may bring its own templates for these pages, so they run no script.
+const PAGE_POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'; img-src data:; \
+    form-action 'none'; base-uri 'none'; frame-ancestors 'none'";
+const CONSOLE_POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'; img-src data:; \
+    script-src 'unsafe-inline'; base-uri 'none'; frame-ancestors 'none'";
+const POLICY: &str = "content-security-policy";
+const MOST_NOTES: usize = 10;
+
+pub fn file(exchange: &Exchange) -> Handled {
+    let form = &exchange.form;
+    let what = form.text("what");
+    if what == "markbook" {
+        let table = screens::markbook_table(exchange, &form.all("set"))?;
+        return attachment(exchange, "markbook.xlsx", table.xlsx()?);
+    }
+    let mut set = exchange.set()?;
+    let (name, bytes) = if what == "reprint" {
+        let (_, pdf) = packed("", |keep| set.reprint(&reprint(exchange), keep).map(drop))?;
+        ("reprint.pdf".to_owned(), pdf)
+    } else {
+        let artifact = form.choice("what")?.ok_or_else(FormError::no_such_page)?;
+        download(&mut set, artifact)?
+    };
+    let whose = slug(&format!("{} {}", form.text("set"), form.text("who")));
+    attachment(
+        exchange,
+        format!("{whose}-{name}").trim_start_matches('-'),
+        bytes,
+    )
+}
+
+/// It is up to date however the folder was left.
+fn download(set: &mut ClassSet, artifact: Artifact) -> Result<(String, Vec<u8>)> {
+    if artifact.is_printed() {
+        set.restore(&[])?;
+    }
+    let marks = set.marks()?;
+    let renderer = Renderer::new(set, &marks)?;
+    packed(&artifact.path(), |keep| renderer.render(artifact, keep))
+}
+
+/// The one file that is made, with its name, or else a zip of them all that is named after `path`.
+fn packed(path: &str, make: impl FnOnce(Keep) -> Result<()>) -> Result<(String, Vec<u8>)> {
+    let files = Mutex::new(Vec::new());
+    make(&|name, bytes| {
+        let mut files = files.lock().unwrap_or_else(PoisonError::into_inner);
+        files.push((name_of(Path::new(name)), bytes));
+        Ok(())
+    })?;
+    let mut files = files.into_inner().unwrap_or_else(PoisonError::into_inner);
+    files.sort();
+    match files.len() {
+        0 => Err(Diagnostic::new("there is no marked work for that yet")),
+        1 => Ok(files.remove(0)),
+        _ => Ok((
+            name_of(&Path::new(path).with_extension("zip")),
+            zipped(&files)?,
+        )),
+    }
+}
+
+fn reprint(exchange: &Exchange) -> Reprint {
+    Reprint {
+        only: vec![exchange.form.text("who").to_owned()],
+        look: StyleChanges {
+            large_print: exchange.form.has("large").then_some(true),
+            ..StyleChanges::default()
+        },
+        ..Reprint::default()
+    }
+}
+
+fn attachment(exchange: &Exchange, name: &str, bytes: Vec<u8>) -> Handled {
+    let mut notes = exchange.take_notes();
+    notes.truncate(MOST_NOTES);
+    let disposition = format!("attachment; filename*=UTF-8''{}", url_piece(name));
+    Ok(Response::new("application/octet-stream", bytes)
+        .header("content-disposition", disposition)
+        .header("fifteen-notes", url_piece(&stored::json(&notes))))
+}
+
+/// The path is `of-SET/report` or `of-SET/feedback/NAME`, so that the report's own links work.
+/// A browser would drop a set that is called `.` if it stood alone.
+pub fn page(exchange: &Exchange, path: &str) -> Handled {
+    let decoded = |piece| percent_decode_str(piece).decode_utf8_lossy().into_owned();
+    let pieces = path.strip_prefix("of-").and_then(|it| it.split_once('/'));
+    let (name, rest) = pieces.ok_or_else(FormError::no_such_page)?;
+    let mut set = exchange.app.workspace.set(&decoded(name))?;
+    let page = match rest.strip_prefix("feedback/").map(decoded) {
+        Some(wanted) => {
+            let marks = set.marks()?;
+            let names = marks.page_names();
+            let script = marks.graded().find(|it| names[&it.person] == wanted);
+            let script = script.ok_or_else(FormError::no_such_page)?;
+            let renderer = Renderer::new(&set, &marks)?;
+            renderer.feedback_page(script, &renderer.view(Format::Html))?
+        }
+        None if rest == "report" => download(&mut set, Artifact::Report)?.1,
+        None => return Err(FormError::no_such_page()),
+    };
+    Ok(Response::html(page).header(POLICY, PAGE_POLICY))
+}
+
+pub fn picture(exchange: &Exchange) -> Handled {
+    let folder = exchange.app.workspace.folder(exchange.form.text("set"))?;
+    let jpeg = folder.load_picture(exchange.form.text("name"))?;
+    Ok(Response::new("image/jpeg", jpeg))
+}
+
+pub fn console() -> Handled {
+    Ok(Response::html(Pages::console()?).header(POLICY, CONSOLE_POLICY))
+}

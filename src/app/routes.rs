@@ -1,0 +1,67 @@
+//! Every address that the app answers.
+
+use super::exchange::{App, Exchange};
+use super::request::Request;
+use super::response::{FormError, Handled, Response};
+use super::{actions, downloads, new_set, screens};
+use crate::base::Diagnostic;
+
+/// An entry only waits for the ledger. The host posts to this in each pause, for the other files.
+pub const CATCH_UP: &str = "catch-up";
+
+impl App<'_> {
+    pub fn answer(&self, form: Request) -> Response {
+        let path = form.path.clone();
+        let mut exchange = Exchange { app: self, form };
+        let answered = if exchange.form.is_a_post {
+            post(&mut exchange, &path)
+        } else {
+            get(&exchange, &path)
+        };
+        let response = answered.unwrap_or_else(|error| refusal(&exchange, error));
+        self.host.take_warnings();
+        response
+    }
+}
+
+/// For a request that the host had to stop.
+pub fn failure(app: &App, form: Request, fault: Diagnostic) -> Response {
+    refusal(&Exchange { app, form }, fault.into())
+}
+
+fn refusal(exchange: &Exchange, error: FormError) -> Response {
+    let is_for_a_script = exchange.form.is_a_post || exchange.form.has("job");
+    match exchange.page("problem.html", &error) {
+        Ok(page) if !is_for_a_script => page.status(Response::NOT_FOUND),
+        _ => Response::json(&error).status(Response::REFUSED),
+    }
+}
+
+fn get(exchange: &Exchange, path: &str) -> Handled {
+    match path.split_once('/').unwrap_or((path, "")) {
+        ("", "") => screens::classes(exchange),
+        ("new", "") => new_set::screen(exchange),
+        ("markbook", "") => screens::markbook(exchange),
+        ("console", "") => downloads::console(),
+        ("file", "") => downloads::file(exchange),
+        ("picture", "") => downloads::picture(exchange),
+        ("pages", rest) => downloads::page(exchange, rest),
+        _ => screens::of_a_set(exchange, path),
+    }
+}
+
+fn post(exchange: &mut Exchange, path: &str) -> Handled {
+    match path {
+        "read-list" => new_set::read_list(exchange),
+        "preview" => new_set::preview(exchange),
+        "make" => new_set::make(exchange),
+        "add" => actions::add(exchange),
+        "edit" => actions::edit(exchange),
+        "receive" => actions::receive(exchange),
+        "undo" => actions::undo(exchange),
+        "follow-up" => actions::follow_up(exchange),
+        CATCH_UP => actions::catch_up(exchange, ""),
+        "quit" => actions::catch_up(exchange, "Fifteen has stopped. You can close this tab."),
+        _ => screens::enter(exchange, path),
+    }
+}

@@ -1,0 +1,93 @@
+//! A store for tests, and for a host that has no disk. A folder is there while it holds a file.
+
+use super::{Lock, Metadata, Store, unreadable};
+use crate::base::Result;
+use crate::base::random::fingerprint;
+use itertools::Itertools;
+use std::collections::BTreeMap;
+use std::io::{Cursor, ErrorKind, Read};
+use std::path::{Component, Path, PathBuf};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+#[derive(Default)]
+pub struct Memory(Mutex<BTreeMap<PathBuf, Vec<u8>>>);
+
+impl Memory {
+    fn files(&self) -> MutexGuard<'_, BTreeMap<PathBuf, Vec<u8>>> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// The rest of the path of each file in a folder, however deep.
+    fn below(&self, folder: &Path) -> Vec<PathBuf> {
+        let folder = whole(folder);
+        let files = self.files();
+        let rests = files.keys().filter_map(|it| it.strip_prefix(&folder).ok());
+        rests.map(Path::to_owned).collect()
+    }
+}
+
+fn whole(path: &Path) -> PathBuf {
+    let mut whole = PathBuf::from("/");
+    for piece in path.components() {
+        match piece {
+            Component::Normal(name) => whole.push(name),
+            Component::ParentDir => drop(whole.pop()),
+            _ => {}
+        }
+    }
+    whole
+}
+
+impl Store for Memory {
+    fn open(&self, path: &Path) -> Result<Box<dyn Read>> {
+        let missing = || unreadable(&path.display().to_string(), &ErrorKind::NotFound.into());
+        let bytes = self.files().get(&whole(path)).cloned();
+        Ok(Box::new(Cursor::new(bytes.ok_or_else(missing)?)))
+    }
+
+    fn metadata(&self, path: &Path) -> Option<Metadata> {
+        if let Some(bytes) = self.files().get(&whole(path)) {
+            let length = bytes.len() as u64;
+            let version = fingerprint(bytes).into();
+            return Some(Metadata::File { length, version });
+        }
+        (!self.below(path).is_empty()).then_some(Metadata::Folder)
+    }
+
+    fn list(&self, folder: &Path) -> Result<Vec<PathBuf>> {
+        let below = self.below(folder);
+        let names = below.iter().filter_map(|rest| rest.iter().next());
+        Ok(names.dedup().map(|name| folder.join(name)).collect())
+    }
+
+    fn real_path(&self, path: &Path) -> Option<PathBuf> {
+        self.exists(path).then(|| whole(path))
+    }
+
+    fn write(&self, path: &Path, bytes: &[u8]) -> Result<()> {
+        self.files().insert(whole(path), bytes.to_vec());
+        Ok(())
+    }
+
+    fn write_durably(&self, path: &Path, bytes: &[u8]) -> Result<()> {
+        self.write(path, bytes)
+    }
+
+    fn remove(&self, path: &Path) -> Result<()> {
+        let path = whole(path);
+        self.files().retain(|it, _| !it.starts_with(&path));
+        Ok(())
+    }
+
+    fn rename(&self, from: &Path, to: &Path) -> Result<()> {
+        for rest in self.below(from) {
+            let bytes = self.files().remove(&whole(&from.join(&rest)));
+            self.write(&to.join(rest), &bytes.unwrap_or_default())?;
+        }
+        Ok(())
+    }
+
+    fn lock(&self, _: &Path, _: &[PathBuf]) -> Result<Lock> {
+        Ok(Box::new(()))
+    }
+}

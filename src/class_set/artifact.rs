@@ -1,0 +1,297 @@
+//! Every file that a teacher can have of a set. The commands write them, and the app sends them.
+
+use super::edited_tables::{GRADEBOOK, REVIEW};
+use super::folder::{LESSON, key_name, numbered, sheet_name, stack_name};
+use super::printing::load_fonts;
+use super::set::ClassSet;
+use crate::base::Result;
+use crate::base::host::Stage;
+use crate::export::lms::assignment::{self, StudentFile};
+use crate::export::lms::{Package, Platform, canvas, grades, moodle};
+use crate::export::{answers, gradebook, review};
+use crate::intake::columns::tidy;
+use crate::intake::participant_number;
+use crate::mark::{Marks, Script};
+use crate::record::{Format, Record};
+use crate::render::{Pages, Printer, Typeset, View};
+use itertools::{Itertools, iproduct};
+use rayon::prelude::*;
+use serde::Deserialize;
+use std::path::PathBuf;
+use std::sync::OnceLock;
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+const SLIPS_IN_A_FILE: usize = 600;
+
+/// The app's addresses use these names.
+#[derive(Clone, Copy, PartialEq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Artifact {
+    Stack,
+    Key,
+    Lesson,
+    Students,
+    Answers,
+    Gradebook,
+    GradebookCsv,
+    Review,
+    ReviewCsv,
+    Report,
+    Pictures,
+    FeedbackPages,
+    Feedback,
+    Slips,
+    MoodleQuiz,
+    MoodleGrades,
+    /// These three are for an assignment.
+    MoodleSheets,
+    MoodleWorksheet,
+    MoodleFeedback,
+    CanvasQuiz,
+    CanvasGrades,
+}
+
+/// Receives each file as soon as it is made, with its path in the set's folder.
+pub type Keep<'k> = &'k (dyn Fn(&str, Vec<u8>) -> Result<()> + Sync);
+
+pub struct Renderer<'a> {
+    set: &'a ClassSet<'a>,
+    marks: &'a Marks<'a>,
+
+    pages: Pages,
+    printer: OnceLock<Result<Printer>>,
+    /// Beside those that the set has.
+    pub fonts: &'a [PathBuf],
+    /// Whether pages may name commands and the set's other files, which the app's must not.
+    pub is_for_the_folder: bool,
+    /// The sides of paper that the slips took.
+    pub slip_sides: AtomicUsize,
+}
+
+impl Artifact {
+    pub fn all_for(platform: Platform) -> &'static [Artifact] {
+        match platform {
+            Platform::Moodle => &[
+                Artifact::MoodleQuiz,
+                Artifact::MoodleGrades,
+                Artifact::MoodleSheets,
+                Artifact::MoodleWorksheet,
+                Artifact::MoodleFeedback,
+            ],
+            Platform::Canvas => &[Artifact::CanvasQuiz, Artifact::CanvasGrades],
+        }
+    }
+
+    /// In the set's folder. That of the first file if there may be several, or else of their folder.
+    pub fn path(self) -> String {
+        match self {
+            Artifact::Stack => stack_name(0),
+            Artifact::Key => key_name(0, Format::Pdf),
+            Artifact::Lesson => LESSON.into(),
+            Artifact::Students => "students".into(),
+            Artifact::Answers => "teacher/answers.xlsx".into(),
+            Artifact::Gradebook => format!("{GRADEBOOK}.xlsx"),
+            Artifact::GradebookCsv => format!("{GRADEBOOK}.csv"),
+            Artifact::Review => format!("{REVIEW}.xlsx"),
+            Artifact::ReviewCsv => format!("{REVIEW}.csv"),
+            Artifact::Report => "marks/report.html".into(),
+            Artifact::Pictures => "marks/pictures.html".into(),
+            Artifact::FeedbackPages => "marks/feedback".into(),
+            Artifact::Feedback => "marks/feedback/feedback.pdf".into(),
+            Artifact::Slips => "marks/slips.pdf".into(),
+            Artifact::MoodleQuiz => "moodle/quiz.xml".into(),
+            Artifact::MoodleGrades => "moodle/grades.csv".into(),
+            Artifact::MoodleSheets => "moodle/sheets.zip".into(),
+            Artifact::MoodleWorksheet => "moodle/worksheet.csv".into(),
+            Artifact::MoodleFeedback => "moodle/feedback.zip".into(),
+            Artifact::CanvasQuiz => "canvas/quiz.zip".into(),
+            Artifact::CanvasGrades => "canvas/grades.csv".into(),
+        }
+    }
+
+    /// The name of one of its PDFs.
+    pub fn volume(self, index: usize) -> String {
+        numbered(self.path().trim_end_matches(".pdf"), index, "pdf")
+    }
+
+    /// Whether it is printed with the sheets, and only read from the folder after that.
+    pub fn is_printed(self) -> bool {
+        use Artifact::{Key, Lesson, Stack, Students};
+        matches!(self, Stack | Key | Lesson | Students)
+    }
+
+    /// Whether there is anything to put in it.
+    pub fn applies(self, marks: &Marks) -> bool {
+        let has_marks = marks.graded().next().is_some();
+        let mut students = marks.scripts.iter().map(|it| &it.student);
+        let is_an_assignment = students.any(|it| participant_number(it).is_some());
+        match self {
+            Artifact::Pictures => !marks.pages().is_empty(),
+            Artifact::MoodleGrades | Artifact::CanvasGrades => has_marks,
+            Artifact::MoodleSheets => is_an_assignment,
+            Artifact::MoodleWorksheet | Artifact::MoodleFeedback => is_an_assignment && has_marks,
+            _ => true,
+        }
+    }
+}
+
+impl<'a> Renderer<'a> {
+    pub fn new(set: &'a ClassSet<'a>, marks: &'a Marks<'a>) -> Result<Renderer<'a>> {
+        let record = &set.record;
+        Ok(Renderer {
+            set,
+            marks,
+
+            pages: Pages::new(&record.templates)?,
+            printer: OnceLock::new(),
+            fonts: &[],
+            is_for_the_folder: false,
+            slip_sides: AtomicUsize::new(0),
+        })
+    }
+
+    pub fn render(&self, artifact: Artifact, keep: Keep) -> Result<()> {
+        let marks = self.marks;
+        let html = &self.view(Format::Html);
+        let ClassSet { record, folder, .. } = self.set;
+        let copy = |name: String| keep(&name, folder.read(&name)?);
+        let unpack = |Package { bytes, notes }| {
+            notes.into_iter().for_each(|note| folder.host.warn(note));
+            bytes
+        };
+        let bytes = match artifact {
+            Artifact::Stack | Artifact::Key => {
+                return (0..record.volumes()).try_for_each(|it| copy(artifact.volume(it)));
+            }
+            Artifact::Lesson => return copy(artifact.path()),
+            Artifact::Students => {
+                let mut files = iproduct!(record.current_sheets(), &record.style.formats);
+                return files.try_for_each(|(sheet, &format)| copy(sheet_name(sheet, format)));
+            }
+            Artifact::FeedbackPages => return self.feedback_pages(html, keep),
+            Artifact::Feedback => return self.feedback(keep),
+            Artifact::Slips => return self.slips(keep),
+            Artifact::Answers => answers::empty(record, &record.current_sheets()).xlsx()?,
+            Artifact::Gradebook => gradebook::table(marks).xlsx()?,
+            Artifact::GradebookCsv => gradebook::table(marks).csv()?,
+            Artifact::Review => review::table(marks).xlsx()?,
+            Artifact::ReviewCsv => review::on_single_lines(review::table(marks)).csv()?,
+            Artifact::Report => {
+                let name = self.is_for_the_folder.then(|| folder.name());
+                let report = html.report(marks, name.as_deref());
+                self.pages.fill("report.html", &report)?
+            }
+            Artifact::Pictures => {
+                let pictures = html.pictures_to_review(marks);
+                self.pages.fill("pictures.html", &pictures)?
+            }
+            Artifact::MoodleQuiz => unpack(moodle::quiz(record, self.set.judge()?)?),
+            Artifact::MoodleGrades => unpack(grades::for_moodle(marks)?),
+            Artifact::MoodleSheets => unpack(self.sheets_for_moodle(record)?),
+            Artifact::MoodleWorksheet => unpack(grades::worksheet(marks)?),
+            Artifact::MoodleFeedback => unpack(self.feedback_for_moodle(html)?),
+            Artifact::CanvasQuiz => unpack(canvas::quiz(record)?),
+            Artifact::CanvasGrades => unpack(grades::for_canvas(marks)?),
+        };
+        keep(&artifact.path(), bytes)
+    }
+
+    pub fn view(&self, format: Format) -> View<'_> {
+        View::new(&self.set.record, &self.set.record.style, format)
+    }
+
+    pub fn feedback_page<'v>(&self, script: &'v Script, view: &'v View<'v>) -> Result<Vec<u8>> {
+        let writing = self.set.folder.load_writing(script);
+        let page = view.feedback(script, &writing);
+        self.pages.fill("feedback.html", &page)
+    }
+
+    fn feedback_pages<'v>(&'v self, view: &'v View<'v>, keep: Keep) -> Result<()> {
+        let names = self.marks.page_names();
+        let folder = Artifact::FeedbackPages.path();
+        let scripts = self.marks.graded().collect_vec();
+        scripts.par_iter().try_for_each(|script| {
+            let name = format!("{folder}/{}", names[&script.person]);
+            keep(&name, self.feedback_page(script, view)?)
+        })
+    }
+
+    fn feedback(&self, keep: Keep) -> Result<()> {
+        let ClassSet { record, folder, .. } = self.set;
+        let printer = self.printer()?;
+        let view = self.view(Format::Pdf);
+        let typeset = |script: &&Script| {
+            folder.host.step();
+            let writing = folder.load_writing(script);
+            printer.typeset("feedback.typ", &view.feedback(script, &writing))
+        };
+        let scripts = self.marks.graded().collect_vec();
+        folder.host.begin(Stage::PrintingFeedback, scripts.len());
+        for (index, volume) in scripts.chunks(record.volume.get()).enumerate() {
+            let parts: Vec<Typeset> = volume.par_iter().map(typeset).collect::<Result<_>>()?;
+            let bound = Typeset::bind(&parts, record.style.duplex);
+            keep(&Artifact::Feedback.volume(index), bound.export()?)?;
+        }
+        printer.report_omissions(folder.host);
+        Ok(())
+    }
+
+    fn slips(&self, keep: Keep) -> Result<()> {
+        let printer = self.printer()?;
+        let view = self.view(Format::Pdf);
+        let scripts = self.marks.graded().collect_vec();
+        for (index, scripts) in scripts.chunks(SLIPS_IN_A_FILE).enumerate() {
+            let slips = printer.typeset("slips.typ", &view.slips(scripts))?;
+            keep(&Artifact::Slips.volume(index), slips.export()?)?;
+            self.slip_sides.fetch_add(slips.pages(), Ordering::Relaxed);
+        }
+        printer.report_omissions(self.set.folder.host);
+        Ok(())
+    }
+
+    fn printer(&self) -> Result<&Printer> {
+        let ClassSet { record, folder, .. } = self.set;
+        let start = || {
+            let mut characters = record.special_characters();
+            let mut add = |it: &str| characters.extend(tidy(it).chars().filter(|c| !c.is_ascii()));
+            for script in self.marks.graded() {
+                add(script.name());
+                for part in &script.parts {
+                    add(part.reply().written());
+                    add(&part.mark.comment);
+                }
+            }
+            let fonts = load_fonts(record, self.fonts, folder)?;
+            Printer::new(&record.templates, &characters, &fonts, folder.host)
+        };
+        self.printer
+            .get_or_init(start)
+            .as_ref()
+            .map_err(Clone::clone)
+    }
+
+    fn sheets_for_moodle(&self, record: &Record) -> Result<Package> {
+        let mut files = Vec::new();
+        for (sheet, &format) in iproduct!(record.current_sheets(), &record.style.formats) {
+            let bytes = self.set.folder.read(&sheet_name(sheet, format));
+            files.push(StudentFile {
+                student: &sheet.student,
+                name: format!("sheet.{}", format.extension()),
+                bytes: bytes.map_err(|it| it.advice("print the set again"))?,
+            });
+        }
+        assignment::package(files)
+    }
+
+    fn feedback_for_moodle<'v>(&'v self, view: &'v View<'v>) -> Result<Package> {
+        let mut files = Vec::new();
+        for script in self.marks.graded() {
+            files.push(StudentFile {
+                student: &script.student,
+                name: "feedback.html".to_owned(),
+                bytes: self.feedback_page(script, view)?,
+            });
+        }
+        assignment::package(files)
+    }
+}

@@ -1,0 +1,213 @@
+//! Starts a set in a folder, or brings the one that is there up to date.
+
+use super::deal;
+use super::enrol::{self, another_set};
+use super::follow_up::Earlier;
+use super::request::{Class, Make};
+use crate::base::pattern::pattern;
+use crate::base::{Diagnostic, Hint, Host, Result};
+use crate::class_set::folder::Folder;
+use crate::class_set::printing::{Handouts, Manifest, Published, load_fonts, publish};
+use crate::class_set::set::ClassSet;
+use crate::intake::moment::date_in;
+use crate::lesson::Choice;
+use crate::record::{Record, Student, Style};
+use std::path::PathBuf;
+
+pub struct Made {
+    pub record: Record,
+    /// How many of its sheets were there already.
+    pub kept: usize,
+    pub published: Published,
+}
+
+impl Make {
+    pub fn run(&self, folder: &Folder) -> Result<Made> {
+        let host = folder.host;
+        check_due(self.look.due.as_deref().unwrap_or_default(), host)?;
+        let earlier = match &self.class {
+            Some(Class::FollowUp(follow_up)) => Some(follow_up.read(self.level, folder)?),
+            _ => None,
+        };
+        let class = match &earlier {
+            Some(earlier) => Some(earlier.students.clone()),
+            None => self.read_class(host)?,
+        };
+        if folder.holds_a_set() && !self.start_over {
+            return self.extend(class, folder);
+        }
+
+        // Nothing is written until the whole set is known to be sound.
+        let mut record = self.start(class.clone(), earlier.as_ref(), host)?;
+        if !record.templates.is_empty() || !record.phrases.is_empty() || !self.fonts.is_empty() {
+            let fonts = load_fonts(&record, &self.fonts, folder)?;
+            Handouts::new(&record, &record.style, &fonts, host)?.rehearse(&[&record.sheets[0]])?;
+        }
+        if self.start_over && folder.holds_a_set() {
+            set_aside(folder)?;
+        }
+        let lock = folder.lock()?;
+        // Another run got there first, so this one must build on its record.
+        if folder.holds_a_set() {
+            drop(lock);
+            return self.extend(class, folder);
+        }
+        folder.check_is_unused()?;
+        let published = publish(&mut record, Manifest::default(), &self.fonts, folder)?;
+        Ok(Made {
+            record,
+            kept: 0,
+            published,
+        })
+    }
+
+    fn start(
+        &self,
+        class: Option<Vec<Student>>,
+        earlier: Option<&Earlier>,
+        host: &Host,
+    ) -> Result<Record> {
+        let course = match earlier {
+            Some(earlier) if self.lessons.is_empty() => earlier.course(host.store)?,
+            _ => self.course(host)?,
+        };
+        let seed = self.seed.map_or_else(|| host.fresh_seed(), Ok)?;
+        let level = self.level.or(earlier.map(|it| it.record.draw.level));
+        let mut record = course.start_record(seed, level.unwrap_or_default(), self.fixed)?;
+        if let Some(Earlier { record: old, .. }) = earlier {
+            record.style = Style {
+                title: record.style.title,
+                due: String::new(),
+                booklet: record.style.booklet,
+                formats: Default::default(),
+                // A set that gives its answers away is never made unasked.
+                practice: false,
+                answers_at_back: false,
+                ..old.style.clone()
+            };
+        }
+        record.style = self.restyled(&record.style);
+        let class = class.unwrap_or_else(|| vec![Student::default()]);
+        let seen = earlier.map_or(&[][..], |it| &it.seen);
+        deal::deal_from(&course, &mut record, class, seen, host)?;
+        record.choose_volume();
+        record.identify(earlier.map(|it| &it.record.identity));
+        record.identity.is_partial = earlier.is_some_and(Earlier::is_partial);
+        record.identity.made = (self.seed.is_none() || self.is_seed_random).then(|| host.now());
+        Ok(record)
+    }
+
+    fn extend(&self, class: Option<Vec<Student>>, folder: &Folder) -> Result<Made> {
+        let mut set = ClassSet::open(folder.clone())?;
+        let (kept, published) = set.transact(|ClassSet { record, .. }| {
+            self.check_is_the_same_set(record, folder)?;
+            let manifest = Manifest::load(record, &self.fonts, folder)?;
+            let kept = record.sheets.len();
+            self.update(record, class, folder)?;
+            Ok((kept, publish(record, manifest, &self.fonts, folder)?))
+        })?;
+        Ok(Made {
+            record: set.record,
+            kept,
+            published,
+        })
+    }
+
+    fn update(
+        &self,
+        record: &mut Record,
+        class: Option<Vec<Student>>,
+        folder: &Folder,
+    ) -> Result<()> {
+        let newcomers = match (&self.class, class) {
+            (Some(Class::Joiner(student)), _) => vec![enrol::joiner(student, record)?],
+            (_, Some(class)) => enrol::newcomers(class, record, folder)?,
+            (_, None) => Vec::new(),
+        };
+        let style = self.restyled(&record.style);
+        if report_new_heading(&record.style, &style, folder.host) {
+            record.revision += 1;
+        }
+        record.style = style;
+        let has_newcomers = !newcomers.is_empty();
+        deal::late_joiners(&self.lessons, record, newcomers, folder.host)?;
+        if has_newcomers {
+            record.identify_newcomers();
+            record.choose_volume();
+        }
+        Ok(())
+    }
+
+    fn check_is_the_same_set(&self, record: &Record, folder: &Folder) -> Result<()> {
+        let draw = &record.draw;
+        let is_same_lesson = match Choice::find_all(&self.lessons, folder.host.store) {
+            _ if self.lessons.is_empty() => true,
+            Ok(choices) => Choice::course_name(&choices) == draw.lesson,
+            Err(_) if Choice::would_be_named(&self.lessons, &draw.lesson) => true,
+            Err(fault) => return Err(fault),
+        };
+        let difference = if !is_same_lesson {
+            format!("its lesson is `{}`", draw.lesson)
+        } else if self.seed.is_some_and(|seed| seed != draw.seed) {
+            format!("its seed is {}", draw.seed)
+        } else if self.level.is_some_and(|level| level != draw.level) {
+            format!("its level is {}", draw.level.name())
+        } else if self.fixed && !draw.fixed {
+            "its sheets have different numbers".to_owned()
+        } else if let Some(setting) = record.style.difference(&record.style.with(&self.look)) {
+            let difference = format!("it was made with another setting for {setting}");
+            return Err(another_set(&difference, folder).hint(Hint::PrintInAnotherLook));
+        } else {
+            return Ok(());
+        };
+        Err(another_set(&difference, folder))
+    }
+}
+
+/// Moves the whole folder to `NAME-old`, once nobody is using it.
+fn set_aside(folder: &Folder) -> Result<()> {
+    drop(folder.lock()?);
+    let store = folder.host.store;
+    let whole: PathBuf = folder.root.components().collect();
+    let aside = store.unused_path(&format!("{}-old", whole.display()), "");
+    let moved = store.rename(&whole, &aside);
+    moved.map_err(|fault| fault.hint(Hint::ChooseAnotherFolder))?;
+    folder.host.warn(format!(
+        "the earlier class set is now in {}",
+        aside.display()
+    ));
+    Ok(())
+}
+
+/// Other text is only printed, which is worth saying if it looks like a date.
+fn check_due(due: &str, host: &Host) -> Result<()> {
+    if date_in(due).is_some() {
+        return Ok(());
+    }
+    if pattern!(r"^\d{4}-\d\d?-\d\d?$").is_match(due) {
+        return Err(
+            Diagnostic::new(format!("there is no date {due}")).advice("give it as year-month-day")
+        );
+    }
+    if due.contains(|it: char| it.is_ascii_digit()) {
+        host.warn(format!("the due date \"{due}\" is only printed; for work to count as late, give a date such as 2026-10-02"));
+    }
+    Ok(())
+}
+
+/// Returns whether any line of it has changed.
+fn report_new_heading(old: &Style, new: &Style, host: &Host) -> bool {
+    let lines = [
+        ("title", &old.title, &new.title),
+        ("class", &old.class, &new.class),
+        ("due date", &old.due, &new.due),
+    ];
+    for (what, from, to) in lines {
+        if from != to && !from.is_empty() {
+            host.warn(format!(
+                "the {what} is now \"{to}\", in place of \"{from}\""
+            ));
+        }
+    }
+    lines.iter().any(|(_, from, to)| from != to)
+}

@@ -1,0 +1,188 @@
+//! A class set, loaded: its record, and all that has been marked.
+
+use super::edited_tables::{self, REVIEW, TablesRead};
+use super::folder::{Folder, OUT_OF_DATE};
+use super::ledger_files;
+use crate::base::store::{Lock, Metadata};
+use crate::base::words::some_of;
+use crate::base::{Diagnostic, Result};
+use crate::intake::Register;
+use crate::mark::{Judge, Ledger, Marks, history};
+use crate::record::Record;
+use std::collections::BTreeMap;
+use std::sync::OnceLock;
+
+pub struct ClassSet<'h> {
+    pub folder: Folder<'h>,
+    pub record: Record,
+    /// With what has been typed into the review table. If it is damaged, sheets still print.
+    pub(super) ledger: Result<Ledger>,
+    /// How many of its events are in its files.
+    stored_events: usize,
+    /// Whether the set's own ledger file is known to have them all.
+    is_saved: bool,
+    pub(super) tables: Result<TablesRead>,
+    disputes: Vec<String>,
+    judge: OnceLock<Result<Judge>>,
+    /// `None` once it may differ from its files.
+    version: Option<Version>,
+}
+
+/// Differs whenever a file that a set is loaded from has been added, changed or removed.
+#[derive(PartialEq)]
+pub struct Version(BTreeMap<String, Option<Metadata>>);
+
+impl Version {
+    pub fn of(folder: &Folder) -> Result<Version> {
+        let mut files = BTreeMap::new();
+        for start in ["teacher/record", "marks/ledger", "marks/gradebook-", REVIEW] {
+            for name in folder.files_like(start, "")? {
+                let metadata = folder.host.store.metadata(&folder.path(&name));
+                files.insert(name, metadata);
+            }
+        }
+        Ok(Version(files))
+    }
+}
+
+impl<'h> ClassSet<'h> {
+    /// Writes nothing, and takes no lock: files are replaced whole, so a look need never wait.
+    pub fn open(folder: Folder<'h>) -> Result<ClassSet<'h>> {
+        folder.check_holds_a_set()?;
+        let version = Some(Version::of(&folder)?);
+        let (record, disputes) = folder.load_record()?;
+        let mut ledger = ledger_files::load(&record, &folder);
+        let stored_events = ledger.as_ref().map_or(0, |it| it.events().len());
+        let tables = match &mut ledger {
+            Ok(ledger) => edited_tables::absorb(&record, ledger, &folder),
+            Err(_) => Ok(TablesRead::default()),
+        };
+        Ok(ClassSet {
+            folder,
+            record,
+            ledger,
+            stored_events,
+            is_saved: false,
+            tables,
+            disputes,
+            judge: OnceLock::new(),
+            version,
+        })
+    }
+
+    /// Loads it again if a command or a sync client has changed it.
+    pub fn catch_up(&mut self) -> Result<()> {
+        if self.version != Some(Version::of(&self.folder)?) {
+            *self = ClassSet::open(self.folder.clone())?;
+        }
+        Ok(())
+    }
+
+    /// The only way to marks. It also warns of anything in the set's files that bears on them.
+    pub fn marks(&self) -> Result<Marks<'_>> {
+        let host = self.folder.host;
+        if !self.disputes.is_empty() {
+            host.warn(format!(
+                "two copies of this set were edited differently; check {}, and set it again to settle it",
+                some_of(&self.disputes)
+            ));
+        }
+        match &self.tables {
+            Ok(read) => read.warnings.iter().for_each(|it| host.warn(it.clone())),
+            Err(fault) => host.warn(format!(
+                "what you typed into the review table does not count yet: {fault}"
+            )),
+        }
+        self.marks_after(usize::MAX)
+    }
+
+    /// As they were after this many events.
+    pub fn marks_after(&self, events: usize) -> Result<Marks<'_>> {
+        Ok(Marks::of(
+            &self.record,
+            self.ledger()?.after(events),
+            self.judge()?,
+        ))
+    }
+
+    /// The only way to change a set. New events are stored together, or not at all.
+    pub fn transact<T>(&mut self, change: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+        let _lock = self.lock()?;
+        let events = |set: &Self| set.ledger().map_or(0, |it| it.events().len());
+        let before = events(self);
+        // If the change fails halfway, the set is loaded again before its next use.
+        let version = self.version.take();
+        let output = change(self)?;
+        self.version = version;
+        if events(self) > before {
+            self.is_saved = false;
+            self.save_ledger()?;
+        }
+        Ok(output)
+    }
+
+    pub(super) fn lock(&mut self) -> Result<Lock> {
+        let lock = self.folder.lock()?;
+        self.catch_up()?;
+        Ok(lock)
+    }
+
+    pub(super) fn save_ledger(&mut self) -> Result<()> {
+        if self.is_saved {
+            return Ok(());
+        }
+        let mut version = self.version.take();
+        if !self.folder.has(OUT_OF_DATE) {
+            self.folder.write(OUT_OF_DATE, "")?;
+        }
+        let saved = ledger_files::save(self.ledger()?, &self.folder)?;
+        self.stored_events = self.ledger()?.events().len();
+        self.is_saved = true;
+        // Our own write is no reason to load the set again, but anybody else's is.
+        if let Some(Version(files)) = &mut version {
+            let metadata = self.folder.host.store.metadata(&self.folder.path(saved));
+            files.insert(saved.to_owned(), metadata);
+        }
+        self.version = version;
+        Ok(())
+    }
+
+    pub fn ledger(&self) -> Result<&Ledger> {
+        self.ledger.as_ref().map_err(Diagnostic::clone)
+    }
+
+    pub fn judge(&self) -> Result<&Judge> {
+        let judge = self.judge.get_or_init(|| Judge::new(&self.record));
+        judge.as_ref().map_err(Diagnostic::clone)
+    }
+
+    /// For a job whose result would mislead without the entries in the review table.
+    pub fn check_review_table(&self) -> Result<()> {
+        self.tables.as_ref().map(drop).map_err(Diagnostic::clone)
+    }
+
+    pub fn has_been_marked(&self) -> bool {
+        ledger_files::copies(&self.folder).is_ok_and(|copies| !copies.is_empty())
+    }
+
+    /// With the guests who are known only from the ledger.
+    pub fn register(&self) -> Result<Register<'_>> {
+        Ok(Marks::register(&self.record, self.ledger()?.now()))
+    }
+
+    pub fn history(&self) -> Result<Vec<history::Line>> {
+        let stored = self.ledger()?.after(self.stored_events);
+        Ok(history::tell(&Marks::collate(&self.record, stored)))
+    }
+
+    /// Takes in all that is in another copy of the same set, in memory alone.
+    pub fn merge(&mut self, copy: ClassSet) -> Result<()> {
+        self.version = None;
+        let ledger = self.ledger.as_mut().map_err(|it| it.clone())?;
+        ledger.merge(
+            copy.ledger()?.text().as_bytes(),
+            &copy.folder.shown("marks"),
+        )?;
+        self.record.merge(copy.record).map(drop)
+    }
+}
