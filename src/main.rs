@@ -8,6 +8,7 @@
 mod app;
 mod base;
 mod class_set;
+mod compare;
 mod export;
 mod intake;
 mod lesson;

@@ -9,7 +9,8 @@ use std::time::Instant;
 
 pub fn app(bench: &Bench) {
     let desk = &bench.now;
-    let app = App::start_by(Command::new(&desk.program), &desk.path("shelf"));
+    first_page(desk);
+    let app = App::start_by(Command::new(&desk.program), &desk.path("sets"));
     let form = [
         ("lesson", "fifteen"),
         ("layout", "compact"),
@@ -27,10 +28,27 @@ pub fn app(bench: &Bench) {
     }
 }
 
+/// Sixty marked sets of thirty, in an app that has just started, and in one that has shown them before.
+fn first_page(desk: &Desk) {
+    for number in 0..60 {
+        let set = format!("year/{number}");
+        desk.output(&format!(
+            "sheet fifteen --copies 30 --seed {number} --format md --out {set}"
+        ));
+        desk.output(&format!("mark {set} {set}/teacher/key.csv --no-pdf"));
+    }
+    let start = || App::start_by(Command::new(&desk.program), &desk.path("year"));
+    time_request("app: the first page, 60 sets, from cold", 5, |_| {
+        start().get("")
+    });
+    let app = start();
+    time_request("app: the first page, 60 sets, again", 11, |_| app.get(""));
+}
+
 /// In each round, four more files come in, and every part of every script is typed again.
 /// The set is named after its size. Returns its sheets.
 fn set_with_history(desk: &Desk, app: &App, copies: usize, rounds: usize) -> Vec<Value> {
-    let set = format!("shelf/{copies}");
+    let set = format!("sets/{copies}");
     desk.output(&format!(
         "sheet fifteen --copies {copies} --seed 1 --format md --out {set}"
     ));

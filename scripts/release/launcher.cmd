@@ -5,5 +5,8 @@ if not exist "%~dp0fifteen.exe" (
     pause
     exit /b 2
 )
-"%~dp0fifteen.exe" app "%USERPROFILE%\Documents\Fifteen" %*
+rem OneDrive may have moved Documents, so Windows is asked where it is.
+set "documents=%USERPROFILE%\Documents"
+for /f "tokens=2,*" %%a in ('reg query "HKCU\Software\Microsoft\Windows\CurrentVersion\Explorer\Shell Folders" /v Personal 2^>nul ^| find "Personal"') do if exist "%%b" set "documents=%%b"
+"%~dp0fifteen.exe" app "%documents%\Fifteen" %*
 if errorlevel 1 pause

@@ -9,7 +9,7 @@ use crate::base::Result;
 use crate::base::words::counted;
 use crate::class_set::make::{Class, Make, Previewed};
 use crate::intake::class_list::{self, Choices, HeaderRow, Outline};
-use crate::intake::columns::tidy;
+use crate::intake::names::tidy;
 use crate::intake::{Upload, table};
 use crate::record::{LONGEST_HEADING, LONGEST_NAME, MAX_SHEETS, Student, StyleChanges};
 use base64::prelude::*;

@@ -3,7 +3,7 @@
 use super::response::FormError;
 use crate::base::{Diagnostic, Result};
 use crate::intake::Upload;
-use crate::intake::columns::tidy;
+use crate::intake::names::tidy;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 

@@ -90,15 +90,15 @@ fn render(exchange: &Exchange, name: &str) -> Result<String> {
     let view = View::new(record, &record.style, Format::Html);
     let screens = view.screens(&marks, app.host.zone());
     let own = match name {
-        "sheets" => json!(screens.roll()),
+        "sheets" => screens.roll(),
         "answers" => {
             let since = form.json("since")?.map(|it| set.marks_after(it));
             let before: Option<Marks> = since.transpose()?;
-            json!(screens.answers(before.as_ref(), form.has("whole")))
+            screens.answers(before.as_ref(), form.has("whole"))
         }
-        "paper" => json!(screens.paper(form.given("student").as_deref())?),
-        "review" => json!(screens.review(form.given("part").as_deref())),
-        _ => json!(screens.results()),
+        "paper" => screens.paper(form.given("student").as_deref())?,
+        "review" => screens.review(form.given("part").as_deref()),
+        _ => screens.results(),
     };
     let screen =
         json!({"set": form.text("set"), "screen": name, "overview": screens.overview(), "it": own});

@@ -11,7 +11,7 @@ use crate::render::View;
 use itertools::Itertools;
 use jiff::SignedDuration;
 use rayon::prelude::*;
-use serde_json::{Value, json};
+use serde_json::Value;
 use std::cell::{RefCell, RefMut};
 use std::collections::HashMap;
 use std::path::{Component, Path, PathBuf};
@@ -209,9 +209,7 @@ impl Summary {
             identity = set.record.identity.clone();
             let marks = set.marks()?;
             let view = View::new(&set.record, &set.record.style, Format::Html);
-            Ok(json!(
-                view.screens(&marks, set.folder.host.zone()).overview()
-            ))
+            Ok(view.screens(&marks, set.folder.host.zone()).overview())
         });
         Summary {
             version,

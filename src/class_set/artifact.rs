@@ -9,7 +9,7 @@ use crate::base::host::Stage;
 use crate::export::lms::assignment::{self, StudentFile};
 use crate::export::lms::{Package, Platform, canvas, grades, moodle};
 use crate::export::{answers, gradebook, review};
-use crate::intake::columns::tidy;
+use crate::intake::names::tidy;
 use crate::intake::participant_number;
 use crate::mark::{Marks, Script};
 use crate::record::{Format, Record};
@@ -151,6 +151,12 @@ impl<'a> Renderer<'a> {
     }
 
     pub fn render(&self, artifact: Artifact, keep: Keep) -> Result<()> {
+        self.make(artifact, keep)?;
+        self.pages.misfits.report(self.set.folder.host);
+        Ok(())
+    }
+
+    fn make(&self, artifact: Artifact, keep: Keep) -> Result<()> {
         let marks = self.marks;
         let html = &self.view(Format::Html);
         let ClassSet { record, folder, .. } = self.set;

@@ -5,7 +5,7 @@ use super::marking::{Changes, Outputs};
 use super::printing::{Manifest, publish};
 use super::set::ClassSet;
 use crate::base::{Diagnostic, Result};
-use crate::intake::columns::tidy;
+use crate::intake::names::tidy;
 use crate::intake::{Person, Register, Seat};
 use crate::record::{Guest, LONGEST_NAME, Record, Student};
 

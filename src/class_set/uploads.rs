@@ -3,18 +3,14 @@
 use super::artifact::Artifact;
 use super::folder::{BOXES, Folder};
 use crate::base::pattern::pattern;
-use crate::base::store::{MIB, has_extension, name_of};
+use crate::base::store::{MIB, name_of};
 use crate::base::text;
 use crate::base::words::{joined, some_of};
 use crate::base::{Diagnostic, Result};
-use crate::intake::{Archive, Upload, copied, scanned, table};
+use crate::intake::{Archive, FileKind, SIGNATURE_BYTES, Upload, copied, table};
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
-const ANSWER_KINDS: [&str; 9] = [
-    "txt", "html", "json", "csv", "tsv", "xlsx", "xls", "ods", "zip",
-];
-const SCAN_KINDS: [&str; 7] = ["pdf", "jpg", "jpeg", "png", "tif", "tiff", "heic"];
 /// A folder with one of these is a class set's own, and its key would pass for answers.
 const MARKS_OF_A_SET: [&str; 3] = ["teacher/record.json", "record.json", "ledger.jsonl"];
 /// Folders and zips, one inside another.
@@ -128,7 +124,7 @@ impl<'a> Search<'a> {
         }
         let mut file = Upload::named(path);
         // A pile of photographs would not fit in memory, so a scan is only noted.
-        if place.is_some() && scanned::is_a_scan(&store.read_start(path, 16)?) {
+        if place.is_some() && FileKind::of(&store.read_start(path, SIGNATURE_BYTES)?).is_a_scan() {
             file.left_at = Some(path.to_owned());
         } else {
             file = Upload::read(path, store)?;
@@ -150,7 +146,7 @@ impl<'a> Search<'a> {
                 let has = |mark: &&str| store.is_file(&path.join(mark));
                 !MARKS_OF_A_SET.iter().any(has)
             } else {
-                may_hold_answers(&path) && store.is_file(&path)
+                FileKind::named(&path).is_some() && store.is_file(&path)
             };
             if is_wanted && depth < DEEPEST {
                 self.visit(&path, depth + 1)?;
@@ -171,7 +167,7 @@ impl<'a> Search<'a> {
         let is_a_mere_picture = if file.is_a_scan() {
             !self.set.has(BOXES)
         } else {
-            has_extension(Path::new(&file.name), &SCAN_KINDS)
+            FileKind::named(Path::new(&file.name)) == Some(FileKind::Scan)
         };
         if depth > 0 && (is_a_mere_picture || is_a_mere_note(&file)) {
             self.passed_over.push(file.shown);
@@ -194,7 +190,7 @@ impl<'a> Search<'a> {
             let shown = format!("{}/{}", file.shown, entry.path);
             let depth = depth + inner.iter().count();
             let is_our_own = inner.ancestors().any(|it| own_folders.contains(it));
-            if depth > DEEPEST || is_our_own || !may_hold_answers(inner) {
+            if depth > DEEPEST || is_our_own || FileKind::named(inner).is_none() {
                 self.passed_over.push(shown);
                 continue;
             }
@@ -246,8 +242,4 @@ fn is_a_mere_note(file: &Upload) -> bool {
 fn is_hidden(name: &str) -> bool {
     let is_litter = ["__MACOSX", "Thumbs.db", "desktop.ini"].contains(&name);
     is_litter || (name.starts_with(['.', '~']) && name != "..")
-}
-
-fn may_hold_answers(path: &Path) -> bool {
-    has_extension(path, &ANSWER_KINDS) || has_extension(path, &SCAN_KINDS)
 }

@@ -1,8 +1,10 @@
 //! The arguments that all commands about a board share.
 
+use super::terminal::paragraph;
 use crate::base::store::{self, Store};
 use crate::base::text;
 use crate::base::words::suggestion;
+use crate::compare::invariant::ONE_LINE;
 use crate::native::Disk;
 use anyhow::{Result, anyhow, bail};
 use fifteen::{Board, Error, Goal, Order, Size};
@@ -204,4 +206,33 @@ pub fn describe_goal(goal: &Board) -> String {
     } else {
         format!("{name} ({})", goal.size())
     }
+}
+
+/// Why the board cannot reach the goal, and what would help.
+pub fn why_not(board: &Board, goal: &Board) -> String {
+    let reason = match board.curing_swap(goal) {
+        Some((one, other)) => paragraph(&format!(
+            "Its parity is not the goal's, and no move changes that. Swapping tiles {one} and \
+             {other} would cure it."
+        )),
+        None => paragraph(ONE_LINE),
+    };
+    let flags = goals_in_reach(board).join(" or ");
+    if flags.is_empty() {
+        return reason;
+    }
+    let hint = format!("Is this the goal that you meant? It can be solved with {flags}.");
+    format!("{reason}\n{}", paragraph(&hint))
+}
+
+fn goals_in_reach(board: &Board) -> Vec<String> {
+    let mut flags = Vec::new();
+    for (name, goal) in NAMED_GOALS {
+        if let Ok(goal) = goal.board(board.size())
+            && board.can_reach(&goal)
+        {
+            flags.push(format!("--goal {name}"));
+        }
+    }
+    flags
 }

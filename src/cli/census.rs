@@ -1,9 +1,9 @@
 //! `fifteen census`.
 
 use super::terminal::{self, BOLD, paragraph};
-use super::working::Invariant;
 use crate::base::random::Random;
 use crate::base::words::{counted, thousands};
+use crate::compare::invariant::Invariant;
 use anyhow::{Result, ensure};
 use fifteen::{Board, Census, Goal, Order, Size};
 use num_bigint::BigUint;

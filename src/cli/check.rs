@@ -1,8 +1,8 @@
 //! `fifteen check`.
 
-use super::boards::{BoardArgs, describe_goal};
+use super::boards::{BoardArgs, describe_goal, why_not};
 use super::terminal::{self, BOLD};
-use super::working::{Invariant, abridged, why_not, why_the_rule_holds};
+use crate::compare::invariant::{Invariant, abridged, why_the_rule_holds};
 use crate::render::characters;
 use anyhow::Result;
 use fifteen::{Board, Order, permutation};

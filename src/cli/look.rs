@@ -1,6 +1,6 @@
 //! The options for how pages look, which `sheet` and `print` share.
 
-use crate::intake::columns::tidy;
+use crate::intake::names::tidy;
 use crate::record::{Format, LONGEST_HEADING, Layout, Paper, StyleChanges};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use std::path::PathBuf;

@@ -24,7 +24,6 @@ mod solve;
 mod student;
 mod terminal;
 mod verify;
-mod working;
 
 use crate::base::Diagnostic;
 use clap::{CommandFactory, Parser};

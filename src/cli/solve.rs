@@ -1,9 +1,9 @@
 //! `fifteen solve`.
 
-use super::boards::{BoardArgs, describe_goal};
+use super::boards::{BoardArgs, describe_goal, why_not};
 use super::lines::{InputLine, Lines};
 use super::terminal;
-use super::working::why_not;
+
 use crate::base::words::counted;
 use crate::render::characters;
 use anyhow::{Result, bail};

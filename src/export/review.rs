@@ -144,7 +144,11 @@ fn held_row(script: &Script, held: &Held, marks: &Marks) -> Option<Vec<String>> 
     );
     let changes = other.parts.iter().map(|(index, reply, _)| {
         let marked = &script.parts[*index];
-        format!("{}: {:.20} → {reply:.20}", marked.part.id, marked.reply())
+        let mut versions = [marked.as_marked(), reply.to_string()];
+        if held.choice == Some(Choice::Accept) {
+            versions.reverse();
+        }
+        format!("{}: {} → {}", marked.part.id, versions[0], versions[1])
     });
     let choice = held.choice.map_or("", Choice::word);
     let tag = Tag::of_hand_in(hand_in.id(), Shown::of_mark(marks.edition(), choice, ""));

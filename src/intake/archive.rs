@@ -1,16 +1,9 @@
 //! Zip files that hold other files, as Google Forms and learning platforms hand them out.
 
+use super::kind::FileKind;
 use crate::base::{Diagnostic, Result, store};
 use std::io::Cursor;
 use zip::ZipArchive;
-
-/// A workbook is a zip too, and has one of these at its top.
-const WORKBOOK_PARTS: [&str; 4] = [
-    "[Content_Types].xml",
-    "xl/workbook.xml",
-    "mimetype",
-    "content.xml",
-];
 
 pub struct Archive<'a> {
     zip: ZipArchive<Cursor<&'a [u8]>>,
@@ -26,20 +19,13 @@ pub struct Member {
 impl<'a> Archive<'a> {
     /// `None` if the bytes are anything else, a workbook included.
     pub fn open(bytes: &'a [u8], shown: &'a str) -> Result<Option<Archive<'a>>> {
-        if !bytes.starts_with(b"PK") {
-            return Ok(None);
+        let kind = FileKind::of(bytes);
+        let is_named_so = FileKind::named(shown.as_ref()) == Some(FileKind::Zip);
+        match ZipArchive::new(Cursor::new(bytes)) {
+            Ok(zip) if kind == FileKind::Zip => Ok(Some(Archive { zip, shown })),
+            Err(_) if kind == FileKind::Workbook && is_named_so => Err(damaged(shown)),
+            _ => Ok(None),
         }
-        let Ok(zip) = ZipArchive::new(Cursor::new(bytes)) else {
-            if shown.to_lowercase().ends_with(".zip") {
-                return Err(damaged(shown));
-            }
-            return Ok(None);
-        };
-        let has = |part: &&str| zip.index_for_name(part).is_some();
-        if WORKBOOK_PARTS.iter().any(has) {
-            return Ok(None);
-        }
-        Ok(Some(Archive { zip, shown }))
     }
 
     /// Its files, in order of path.

@@ -2,8 +2,8 @@
 //!
 //! `FIFTEEN-1 K7M-P3X 2026-10-02T09:41:07Z [name=Ada Example] [1a=3] [2d=yes] END-2`
 
-use super::columns::tidy;
-use super::delivery::{Reader, check_count};
+use super::names::tidy;
+use super::reader::{Reader, check_count};
 use super::{AnswerRow, Calendar, Loss, Origin, Reply, Tab, Who};
 use crate::base::pattern::pattern;
 use crate::base::{Diagnostic, Result};

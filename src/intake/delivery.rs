@@ -1,36 +1,12 @@
 //! One file of answers, as it came in.
 
-use super::scanned::{self, Fate, Page};
-use super::sender::{self, Sender};
-use super::table::{self, TableFile};
-use super::{Calendar, Moment, Register, Reply, Seat, Who, answer_table, copied, saved_page};
-use crate::base::store::{Store, name_of};
-use crate::base::text::Decoded;
-use crate::base::{Diagnostic, Fingerprint, Result};
+use super::scanned::{Fate, Page};
+use super::{Moment, Register, Reply, Seat, Who};
+use crate::base::Fingerprint;
 use crate::record::is_default;
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, HashSet};
-use std::path::{Path, PathBuf};
-
-const MOST_SUBMISSIONS: usize = 400_000;
-
-/// A file that a person has brought.
-#[derive(Default, Serialize, Deserialize)]
-pub struct Upload {
-    /// As messages show it.
-    pub shown: String,
-    /// Its name, without any folder.
-    pub name: String,
-    /// Where it lies, seen from the set's folder. A file that was dropped in the app has none.
-    pub path: Option<String>,
-    /// Whether it is one of the set's own `teacher/answers` tables, or has the same bytes as one.
-    pub is_teachers_table: bool,
-    #[serde(with = "serde_bytes")]
-    pub bytes: Vec<u8>,
-    /// A scan stays on the disk until its turn comes, and `bytes` is then empty.
-    pub left_at: Option<PathBuf>,
-}
 
 #[derive(Default, PartialEq, Serialize, Deserialize)]
 pub struct Delivery {
@@ -99,89 +75,7 @@ pub enum Owner {
     Unknown,
 }
 
-/// Reads one file of answers, whatever its kind.
-pub(super) struct Reader<'a> {
-    pub upload: &'a Upload,
-    /// Whether the file's folder says whose it is, so that no column need.
-    pub has_sender: bool,
-    pub register: &'a Register<'a>,
-    pub calendar: &'a Calendar,
-    pub remarks: &'a mut Vec<String>,
-}
-
-impl Upload {
-    pub fn read(path: &Path, store: &dyn Store) -> Result<Upload> {
-        Ok(Upload {
-            bytes: store.read(path, table::MAX_BYTES)?,
-            ..Upload::named(path)
-        })
-    }
-
-    pub fn named(path: &Path) -> Upload {
-        Upload {
-            shown: path.display().to_string(),
-            name: name_of(path),
-            ..Upload::default()
-        }
-    }
-
-    pub fn is_a_scan(&self) -> bool {
-        self.left_at.is_some() || scanned::is_a_scan(&self.bytes)
-    }
-
-    /// What a student typed into an assignment comes back as one.
-    pub fn is_a_web_page(&self) -> bool {
-        self.is_a_submission() && self.name.to_lowercase().ends_with(".html")
-    }
-
-    /// Whether Moodle or Canvas named it, as one student's submission.
-    pub fn is_a_submission(&self) -> bool {
-        sender::is_a_submission(&self.shown)
-    }
-}
-
 impl Delivery {
-    pub fn read(
-        upload: &Upload,
-        register: &Register,
-        calendar: &Calendar,
-    ) -> Result<(Delivery, Vec<String>)> {
-        let file = &upload.shown;
-        let mut remarks = Vec::new();
-        let sender = Sender::of(&upload.shown, register);
-        let mut reader = Reader {
-            upload,
-            has_sender: sender.is_some(),
-            register,
-            calendar,
-            remarks: &mut remarks,
-        };
-        let mut tabs = match table::contents(&upload.bytes, file)? {
-            TableFile::Text(decoded) if decoded.text.trim_start().starts_with('{') => {
-                vec![saved_page::read(&decoded.text, file, calendar)?]
-            }
-            TableFile::Text(decoded) if upload.is_a_web_page() => {
-                vec![reader.message(&copied::text_of_page(&decoded.text))?]
-            }
-            TableFile::Text(decoded) if is_a_message(&decoded, file) => {
-                vec![reader.message(&decoded.text)?]
-            }
-            TableFile::Text(decoded) if decoded.text.starts_with("<?xml") => {
-                let cure = "give the answers as CSV or xlsx, such as a quiz's report";
-                return Err(Diagnostic::file(file, "is XML, not a table of answers").advice(cure));
-            }
-            contents => reader.tables(&contents.into_tables(file)?)?,
-        };
-        for row in tabs.iter_mut().flat_map(|tab| &mut tab.rows) {
-            if let Some(sender) = &sender {
-                sender.sign(row, register);
-            }
-            row.owner = Owner::of(&row.who, register);
-        }
-        let delivery = Delivery::new(&upload.name, upload.path.clone(), tabs);
-        Ok((delivery, remarks))
-    }
-
     /// Gives each row an id, which is the same in every file that has that row.
     pub fn new(name: &str, path: Option<String>, mut tabs: Vec<Tab>) -> Delivery {
         let mut taken = HashSet::new();
@@ -231,28 +125,6 @@ impl Delivery {
             _ => self.name == earlier.name,
         }
     }
-}
-
-pub(super) fn check_count(submissions: usize, file: &str) -> Result<()> {
-    if submissions > MOST_SUBMISSIONS {
-        let too_many = format!("has more than the limit of {MOST_SUBMISSIONS} submissions");
-        return Err(Diagnostic::file(file, too_many).advice("split it"));
-    }
-    Ok(())
-}
-
-/// Whether a text has copied answers that stand in no table's cells.
-fn is_a_message(decoded: &Decoded, file: &str) -> bool {
-    if !copied::occurs_in(&decoded.text) {
-        return copied::has_lost_its_opening(&decoded.text);
-    }
-    let Ok(table) = table::read_text(decoded, file) else {
-        return true;
-    };
-    let cells = table.rows.iter().flat_map(|row| row.cells());
-    let in_cells: usize = cells.map(copied::count_whole).sum();
-    answer_table::header_over_copies(&table).is_none()
-        || in_cells < copied::count_whole(&decoded.text)
 }
 
 impl Tab {

@@ -1,17 +1,21 @@
 //! From the bytes that people bring to class lists and deliveries of answers.
 //!
-//! `table` reads spreadsheets into rows, and `columns` says what their headings mean. `class_list`
+//! `table` reads spreadsheets into rows, and `headings` says what their headings mean. `class_list`
 //! finds students in them. `answer_table`, `saved_page`, `copied` and `scan` find answers, for a
 //! `delivery`. The `register` says which student a row is, for class lists and answers alike.
 
 mod answer_table;
 mod archive;
-
 pub mod class_list;
-pub mod columns;
+mod columns;
 pub mod copied;
 mod delivery;
+pub mod headings;
+mod kind;
 pub mod moment;
+pub mod names;
+mod read;
+mod reader;
 mod register;
 
 mod reply;
@@ -21,14 +25,16 @@ pub mod scan;
 pub mod scanned;
 mod sender;
 pub mod table;
+mod upload;
 pub mod who;
 
 pub use archive::Archive;
-
-pub use delivery::{AnswerRow, Delivery, Origin, Owner, Tab, Upload};
+pub use delivery::{AnswerRow, Delivery, Origin, Owner, Tab};
+pub use kind::{FileKind, SIGNATURE_BYTES};
 pub use moment::{Calendar, Moment};
 pub use register::{Doubt, Match, Person, Register, Seat};
+pub use upload::Upload;
 
-pub use reply::{Loss, Reply, Verdict, is_blank};
+pub use reply::{Loss, Reply, Verdict, is_blank, surely_differ};
 pub use sender::participant_number;
 pub use who::Who;

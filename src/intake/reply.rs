@@ -196,3 +196,20 @@ pub fn is_blank(typed: &str) -> bool {
     let says_nothing = |mark: char| mark.is_whitespace() || "-–—_.…'".contains(mark);
     typed.chars().all(says_nothing)
 }
+
+/// Whether two scans of one box cannot be of the same writing.
+pub fn surely_differ(one: &Reply, other: &Reply) -> bool {
+    let both = certain(one).zip(certain(other));
+    both.is_some_and(|(one, other)| one != other)
+}
+
+/// What a box surely says.
+fn certain(reply: &Reply) -> Option<&str> {
+    match reply {
+        Reply::Text(text) => Some(text),
+        Reply::Picture(it) if matches!(it.why, Why::Empty | Why::NotTheKey | Why::Open) => {
+            Some(&it.reading)
+        }
+        _ => None,
+    }
+}

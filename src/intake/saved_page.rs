@@ -1,6 +1,6 @@
 //! The small file that an on-screen sheet saves.
 
-use super::columns::tidy;
+use super::names::tidy;
 use super::{AnswerRow, Calendar, Origin, Tab, Who};
 use crate::base::{Diagnostic, Result};
 use crate::record::stored;

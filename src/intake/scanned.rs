@@ -1,6 +1,5 @@
 //! What the ledger keeps of a scanned page, and of a box that the teacher must look at.
 
-use super::Reply;
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
@@ -96,35 +95,4 @@ impl Page {
             Fate::OtherSet => format!("its code {sheet} belongs to another class set"),
         })
     }
-}
-
-/// Whether two scans of one box cannot be of the same writing.
-pub fn surely_differ(one: &Reply, other: &Reply) -> bool {
-    let both = certain(one).zip(certain(other));
-    both.is_some_and(|(one, other)| one != other)
-}
-
-/// What a box surely says.
-fn certain(reply: &Reply) -> Option<&str> {
-    match reply {
-        Reply::Text(text) => Some(text),
-        Reply::Picture(it) if matches!(it.why, Why::Empty | Why::NotTheKey | Why::Open) => {
-            Some(&it.reading)
-        }
-        _ => None,
-    }
-}
-
-/// Whether a file is a PDF or a picture, by its first bytes.
-pub fn is_a_scan(start: &[u8]) -> bool {
-    let signatures: [&[u8]; 5] = [b"%PDF-", b"\xff\xd8\xff", b"\x89PNG", b"II*\0", b"MM\0*"];
-    signatures.iter().any(|it| start.starts_with(it)) || is_a_phones_own(start)
-}
-
-/// HEIC and its relatives.
-pub fn is_a_phones_own(start: &[u8]) -> bool {
-    matches!(
-        start.get(4..12),
-        Some(b"ftypheic" | b"ftypheix" | b"ftypmif1" | b"ftypavif")
-    )
 }

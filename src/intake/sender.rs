@@ -1,6 +1,6 @@
 //! Who sent a file, going by its name or its folder's.
 
-use super::columns::Role;
+use super::headings::Role;
 use super::{AnswerRow, Origin, Register, Who};
 use crate::base::pattern::pattern;
 use crate::record::Student;

@@ -1,6 +1,7 @@
 //! What a row says about whose it is, and how such clues are compared.
 
-use super::columns::{Role, name_words, role};
+use super::headings::{Role, role};
+use super::names::name_words;
 use crate::base::words::joined;
 use crate::record::Student;
 use serde::{Deserialize, Serialize};

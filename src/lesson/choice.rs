@@ -1,18 +1,11 @@
 //! What a teacher means by `fifteen`, `fifteen/two-trays`, or the path of a folder or a file.
 
 use super::Library;
-use super::folder::{LESSON, LessonFolder};
+use super::folder::{Choice, LESSON, LessonFolder};
 use crate::base::store::{Store, folder_of, name_of};
 use crate::base::words::suggestion;
 use crate::base::{Diagnostic, Hint, Result};
 use std::path::Path;
-
-/// A whole lesson, or one exercise from it.
-#[derive(Clone)]
-pub struct Choice {
-    pub folder: LessonFolder,
-    pub exercise: Option<String>,
-}
 
 impl Choice {
     pub fn find(typed: &str, store: &dyn Store) -> Result<Choice> {

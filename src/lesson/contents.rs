@@ -25,6 +25,7 @@ pub struct Contents {
     pub folders: Vec<LessonFolder>,
     /// The paths of the files that any of this came from.
     pub used: BTreeSet<String>,
+    pub warnings: Vec<Diagnostic>,
 }
 
 #[derive(Default)]
@@ -223,7 +224,9 @@ impl Gatherer<'_> {
                 let mistakes: IndexMap<String, Mistake> = file.toml()?;
                 contents.mistakes.extend(mistakes);
             } else if name == PHRASES || template == Some(PHRASES) {
-                contents.phrases.extend(read_phrases(file)?);
+                contents
+                    .phrases
+                    .extend(read_phrases(file, &mut contents.warnings)?);
             } else if let Some(template) = template {
                 check_template_name(file, template)?;
                 let text = file.text.clone();
@@ -245,12 +248,13 @@ fn check_template_name(file: &FileText, name: &str) -> Result<()> {
     Err(Diagnostic::file(&file.path, "is not the name of a built-in template").advice(advice))
 }
 
-fn read_phrases(file: &FileText) -> Result<Wording> {
+/// An unknown one is kept, since a teacher's own template may use it.
+fn read_phrases(file: &FileText, warnings: &mut Vec<Diagnostic>) -> Result<Wording> {
     let mut wording = Wording::new();
     for (key, text) in file.toml::<IndexMap<String, Text>>()? {
         if !phrases::BUILT_IN.contains_key(&key) {
             let unknown = file.error(&text, format!("unknown phrase `{key}`"));
-            return Err(unknown.advice(suggestion(&key, phrases::BUILT_IN.keys())));
+            warnings.push(unknown.advice(suggestion(&key, phrases::BUILT_IN.keys())));
         }
         wording.insert(key, text.into_inner());
     }

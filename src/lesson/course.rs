@@ -7,7 +7,7 @@ use super::formula::{Engine, Formula, Sources};
 use super::{Choice, Library, variant};
 use crate::base::embedded::Files;
 use crate::base::phrases::Phrases;
-use crate::base::{Diagnostic, Result, random};
+use crate::base::{Diagnostic, Host, Result, random};
 use crate::record::{self, Chapter, Chosen, Draw, Level, Mistake, Record, Source, Style};
 use indexmap::IndexMap;
 use itertools::Itertools;
@@ -15,8 +15,6 @@ use itertools::Itertools;
 /// The names of the lessons that are taught before this one, on the same sheet.
 const EARLIER: &str = "earlier";
 const MOST_EXERCISES: usize = 100;
-/// The ways of leaving out stray files that are tried.
-const MOST_SUBSETS: usize = 256;
 
 pub struct Course {
     pub name: String,
@@ -83,6 +81,12 @@ impl Course {
         }
         let built_in = self.source.built_in.clone();
         Course::thaw(&Source { chosen, built_in })
+    }
+
+    pub fn report_warnings(&self, host: &Host) {
+        for warning in &self.contents.warnings {
+            host.warn(warning.clone());
+        }
     }
 
     pub fn exercises(&self) -> &[Exercise] {
@@ -166,10 +170,9 @@ impl Course {
     /// Whether the teacher's own files are as they were. The fingerprint in a record that has no
     /// source also took in whichever stray files lay in the folder at the time.
     pub fn has_fingerprint(&self, fingerprint: &str) -> bool {
-        let strays = self.stray_files();
-        let subsets = strays.iter().copied().powerset().take(MOST_SUBSETS);
-        let mut added_since = subsets.chain([strays.clone()]);
-        added_since.any(|added| self.fingerprint_without(&added) == fingerprint)
+        let ways = [self.stray_files(), Vec::new()];
+        ways.iter()
+            .any(|left_out| self.fingerprint_without(left_out) == fingerprint)
     }
 
     fn own_files(&self) -> impl Iterator<Item = &FileText> {

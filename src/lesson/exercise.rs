@@ -300,8 +300,11 @@ fn check_part(
 ) -> Result<()> {
     let part = place.get_ref();
     if let Some(flaw) = flaw_in_answer(part).or_else(|| flaw_in_settings(part)) {
-        let message = format!("in the part `{}`, {}", part.name.get_ref(), flaw.problem);
-        return Err(file.error(place, message).advice(flaw.cure));
+        let message = format!("in the part `{}`, {}", part.name.get_ref(), flaw.message);
+        return Err(Diagnostic {
+            hint: flaw.hint,
+            ..file.error(place, message)
+        });
     }
     for (id, formula) in &part.mistakes {
         if !described.contains_key(id) {
@@ -314,72 +317,62 @@ fn check_part(
 }
 
 /// A setting of a part that is missing, or does not go with the others.
-struct Flaw {
-    problem: &'static str,
-    cure: String,
+fn flaw(problem: &str, cure: impl std::fmt::Display) -> Option<Diagnostic> {
+    Some(Diagnostic::new(problem).advice(cure))
 }
 
-impl Flaw {
-    fn new(problem: &'static str, cure: impl Into<String>) -> Flaw {
-        Flaw {
-            problem,
-            cure: cure.into(),
-        }
-    }
-}
-
-fn flaw_in_answer(part: &PartFile) -> Option<Flaw> {
+fn flaw_in_answer(part: &PartFile) -> Option<Diagnostic> {
     let has_answer = part.answer.is_some();
     let has_accept = part.accept.is_some();
     let has_example = part.example.is_some();
     let is_exact = has_answer && !has_accept && !has_example;
     let is_open = !has_answer && has_accept && has_example;
     match part.kind {
-        Kind::Explain if has_answer || has_accept || has_example => Some(Flaw::new(
+        Kind::Explain if has_answer || has_accept || has_example => flaw(
             "only a teacher marks an explanation",
             "put the model answer in `solution`",
-        )),
+        ),
         Kind::Explain => None,
         Kind::Moves if part.about.is_none() => {
-            Some(Flaw::new("the tray to be solved is missing", "add `about`"))
+            flaw("the tray to be solved is missing", "add `about`")
         }
-        Kind::Moves if has_accept => Some(Flaw::new(
+        Kind::Moves if has_accept => flaw(
             "any route to the goal is right",
             "use `answer` and `goal`, not `accept`",
-        )),
+        ),
         _ if is_exact || is_open => None,
-        _ => Some(Flaw::new(
+        _ => flaw(
             "the answer is unclear",
             "give either `answer`, or `accept` with an `example`",
-        )),
+        ),
     }
 }
 
-fn flaw_in_settings(part: &PartFile) -> Option<Flaw> {
+fn flaw_in_settings(part: &PartFile) -> Option<Diagnostic> {
     let has_route_settings = part.goal.is_some() || part.trays.is_some();
     if has_route_settings && part.kind != Kind::Moves {
         let problem = "`goal` and `trays` belong to the kind `moves`";
-        return Some(Flaw::new(problem, "remove them"));
+        return flaw(problem, "remove them");
     }
     if part.lacks.is_some() && part.accept.is_none() {
-        return Some(Flaw::new("`lacks` goes with `accept`", "remove it"));
+        return flaw("`lacks` goes with `accept`", "remove it");
     }
     let has_choices = part.choices.len() > 1;
     if has_choices != (part.kind == Kind::Choice) {
         let problem = "the kind `choice` goes with two or more `choices`";
-        return Some(Flaw::new(problem, "give both or neither"));
+        return flaw(problem, "give both or neither");
     }
     let has_rules = !part.mistakes.is_empty() || !part.follow.is_empty();
     if has_rules && matches!(part.kind, Kind::Moves | Kind::Explain) {
         let problem = "this kind cannot have `mistakes` or `follow`";
-        return Some(Flaw::new(problem, "remove them"));
+        return flaw(problem, "remove them");
     }
     if part.lines > MOST_LINES {
         let cure = format!("ask for up to {MOST_LINES}");
-        return Some(Flaw::new("there are too many `lines`", cure));
+        return flaw("there are too many `lines`", cure);
     }
     if part.marks == Some(0) {
-        return Some(Flaw::new("`marks` is 0", "make it at least 1"));
+        return flaw("`marks` is 0", "make it at least 1");
     }
     None
 }

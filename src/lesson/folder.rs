@@ -30,6 +30,13 @@ pub struct LessonFolder {
     pub files: BTreeMap<String, FileText>,
 }
 
+/// A whole lesson, or one exercise from it.
+#[derive(Clone)]
+pub struct Choice {
+    pub folder: LessonFolder,
+    pub exercise: Option<String>,
+}
+
 impl LessonFolder {
     pub fn empty(name: &str, built_in: bool) -> LessonFolder {
         LessonFolder {

@@ -18,10 +18,9 @@ mod search;
 mod syntax;
 mod variant;
 
-pub use choice::Choice;
 pub use course::Course;
 pub use deal::{Dealer, Shortage, remix};
-pub use folder::LESSON;
+pub use folder::{Choice, LESSON};
 pub use library::Library;
 pub use scaffold::scaffold;
 pub use variant::written;

@@ -147,11 +147,17 @@ impl Amendment {
     }
 }
 
-/// Accepts all that is held for these students. `None` if nothing is.
-pub fn accept_all<'s>(scripts: impl IntoIterator<Item = &'s Script<'s>>) -> Option<Action> {
+/// Accepts all that is held for these students. `None` if there is none.
+pub fn accept_all<'s>(
+    scripts: impl IntoIterator<Item = &'s Script<'s>>,
+    set_aside_too: bool,
+) -> Option<Action> {
+    let is_wanted =
+        |choice: Option<_>| choice.is_none_or(|it| set_aside_too && it == Choice::SetAside);
     let mut rulings = Vec::new();
     for script in scripts {
-        rulings.extend(script.still_held().map(|held| Ruling {
+        let held = script.held.iter().filter(|it| is_wanted(it.choice));
+        rulings.extend(held.map(|held| Ruling {
             rows: script.hand_ins[held.hand_in].ids().unique().collect(),
             choice: Some(Choice::Accept),
         }));

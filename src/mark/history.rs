@@ -1,16 +1,14 @@
 //! The ledger's events, in words.
 
-use super::Marks;
 use super::ledger::{
     Action, Assignee, Assignment, Batch, Choice, Event, Override, Ruling, Value, Withdrawal,
 };
+use super::{Marks, Script};
 use crate::base::Fingerprint;
 use crate::base::words::{counted, joined, some_of};
 use crate::intake::{Delivery, Who};
 use itertools::Itertools;
-use serde::{Deserialize, Serialize};
 
-#[derive(Serialize, Deserialize)]
 pub struct Line {
     /// Those of its events, in order.
     pub numbers: Vec<usize>,
@@ -152,7 +150,9 @@ fn place(rows: &[Fingerprint], marks: &Marks) -> String {
         return "work that has been withdrawn".to_owned();
     };
     let last = hand_in.last();
-    match last.row.who.name().as_str() {
+    let is_theirs = |it: &&Script| it.hand_ins.iter().any(|own| std::ptr::eq(own, hand_in));
+    let title = marks.scripts.iter().find(is_theirs).map(Script::title);
+    match title.unwrap_or_else(|| last.row.who.name()).as_str() {
         "" => last.place(),
         name => format!("{} ({name:.60})", last.place()),
     }

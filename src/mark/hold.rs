@@ -2,8 +2,8 @@
 
 use super::hand_in::HandIn;
 use super::ledger::{Choice, Event};
-use crate::intake::scanned::{Fate, Why, surely_differ};
-use crate::intake::{Origin, Register, Reply};
+use crate::intake::scanned::{Fate, Why};
+use crate::intake::{Origin, Register, Reply, surely_differ};
 use crate::record::Record;
 use itertools::Itertools;
 use jiff::Timestamp;

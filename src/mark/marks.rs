@@ -5,7 +5,7 @@ use super::repeats::Tallies;
 use super::{HandIn, Held, Judge, Script, Status};
 use crate::base::words::{joined, slug};
 use crate::base::{Diagnostic, Fingerprint, Result};
-use crate::intake::columns::name_words;
+use crate::intake::names::name_words;
 use crate::intake::{Doubt, Match, Register, Tab, Who};
 use crate::record::Record;
 use indexmap::IndexMap;
@@ -226,7 +226,13 @@ impl<'a> Marks<'a> {
             let sent = script
                 .counted()
                 .filter(|it| it.page().is_none() && it.has_answers());
-            let sent = sent.collect_vec();
+            let mut sent = sent.collect_vec();
+            if sent
+                .iter()
+                .all(|it| it.time().is_some() && it.accepted().is_none())
+            {
+                sent.sort_by_key(|it| it.time().map(|time| time.at));
+            }
             if let [_, .., last] = sent[..] {
                 lines.push(format!(
                     "{} handed in {} times, lastly in {}; the latest answer to each part counts",

@@ -106,6 +106,16 @@ impl MarkedPart<'_> {
         self.overrides.written().unwrap_or(self.sent)
     }
 
+    /// The reply, or the teacher's own mark if they have given one.
+    pub fn as_marked(&self) -> String {
+        match self.overrides.award {
+            Some(award) => format!("{} (you gave {award})", self.reply())
+                .trim()
+                .to_owned(),
+            None => self.reply().to_string(),
+        }
+    }
+
     /// What a new mark or comment is about: the student's reply, unless the teacher typed it.
     pub fn about(&self) -> Option<Fingerprint> {
         let is_theirs = self.overrides.written().is_none() && self.sent.is_an_answer();
@@ -334,6 +344,12 @@ impl<'a> Script<'a> {
 
     pub fn name(&self) -> &str {
         &self.student.name
+    }
+
+    /// When their work came in. Empty if that is not known.
+    pub fn when(&self) -> String {
+        let time = self.handed_in_at;
+        time.map(|it| it.to_string()).unwrap_or_default()
     }
 
     pub fn title(&self) -> String {

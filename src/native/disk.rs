@@ -67,7 +67,7 @@ impl Store for Disk {
         }
         let modified = found.modified().unwrap_or(UNIX_EPOCH);
         let since = modified.duration_since(UNIX_EPOCH).unwrap_or_default();
-        let file = found.is_file().then(|| Metadata::File {
+        let file = found.is_file().then_some(Metadata::File {
             length: found.len(),
             version: since.as_nanos(),
         });

@@ -2,6 +2,7 @@
 
 use super::{Answer, Student, is_default};
 use crate::base::words::slug;
+use fifteen::{Board, Order};
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
@@ -176,5 +177,22 @@ impl Sheet {
         } else {
             format!("{slug}-{}.{extension}", self.code)
         }
+    }
+}
+
+impl Answer {
+    /// `None` if the part's text does not fit its kind.
+    pub fn of(part: &Part) -> Option<Answer> {
+        Some(match part.kind {
+            Kind::Integer | Kind::Change => Answer::Number(part.answer.parse().ok()?),
+            Kind::Board => Answer::Tray(part.answer.parse().ok()?),
+            Kind::Moves => {
+                let start: Board = part.about.as_ref()?.parse().ok()?;
+                let goal = part.rules.goal.as_ref()?;
+                let goal = Board::read(goal, Some(start.size()), Order::Rows).ok()?;
+                Answer::Route { start, goal }
+            }
+            _ => Answer::Text,
+        })
     }
 }

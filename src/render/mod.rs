@@ -7,6 +7,7 @@ pub mod characters;
 mod drawing;
 mod html;
 mod markdown;
+mod misfits;
 mod pages;
 #[cfg_attr(not(feature = "pdf"), path = "no_pdf.rs")]
 mod pdf;

@@ -1,6 +1,7 @@
 //! Stands in for `pdf` in a build without that feature. Neither type can have a value.
 
 use super::FontFile;
+use super::misfits::Misfits;
 use crate::base::embedded::Files;
 use crate::base::{Diagnostic, Hint, Host, Result};
 use crate::record::Sheet;
@@ -11,7 +12,10 @@ use std::convert::Infallible;
 
 pub static FONT_FILES: &[&[u8]] = &[];
 
-pub enum Printer {}
+pub struct Printer {
+    pub misfits: Misfits,
+    never: Infallible,
+}
 
 pub struct Typeset(Infallible);
 
@@ -21,19 +25,19 @@ impl Printer {
     }
 
     pub fn typeset(&self, _: &str, _: &impl Serialize) -> Result<Typeset> {
-        match *self {}
+        match self.never {}
     }
 
     pub fn fonts_used(&self) -> &str {
-        match *self {}
+        match self.never {}
     }
 
     pub fn check_name(&self, _: &str) {
-        match *self {}
+        match self.never {}
     }
 
     pub fn report_omissions(&self, _: &Host) {
-        match *self {}
+        match self.never {}
     }
 }
 

@@ -1,5 +1,6 @@
 //! HTML and Markdown pages, from Tera templates.
 
+use super::misfits::Misfits;
 use crate::base::Result;
 use crate::base::embedded::{self, Files};
 use crate::base::pattern::pattern;
@@ -14,11 +15,23 @@ const LARGEST_PAGE: usize = 300 << 20;
 /// Room for most pages, so that they are not copied as they grow.
 const USUAL_PAGE: usize = 100 << 10;
 
-pub struct Pages(Tera);
+pub struct Pages {
+    tera: Tera,
+    pub misfits: Misfits,
+    has_own: bool,
+}
 
 impl Pages {
     /// A teacher's own templates take the place of the built-in ones of the same name.
     pub fn new(own: &Files) -> Result<Pages> {
+        Pages::with(own).or_else(|fault| {
+            let built_in = Pages::with(&Files::new())?;
+            built_in.misfits.note(fault);
+            Ok(built_in)
+        })
+    }
+
+    fn with(own: &Files) -> Result<Pages> {
         let mut templates = Vec::new();
         for (name, built_in) in embedded::TEMPLATES.iter() {
             let text = own.get(name).unwrap_or(built_in);
@@ -28,7 +41,10 @@ impl Pages {
                 templates.push((name, text.clone()));
             }
         }
-        Pages::compile(templates)
+        Ok(Pages {
+            has_own: !own.is_empty(),
+            ..Pages::compile(templates)?
+        })
     }
 
     /// The screens of the app.
@@ -53,16 +69,30 @@ impl Pages {
         tera.register_filter("url", |text: &str, _: Kwargs, _: &State| url_piece(text));
         let compiled = tera.add_raw_templates(templates);
         compiled.map_err(|error| trace::explain(&error, "templates"))?;
-        Ok(Pages(tera))
+        Ok(Pages {
+            tera,
+            misfits: Misfits::default(),
+            has_own: false,
+        })
     }
 
     pub fn fill(&self, template: &str, data: &impl Serialize) -> Result<Vec<u8>> {
+        match self.render(template, data) {
+            Err(fault) if self.has_own => {
+                self.misfits.note(fault);
+                Pages::with(&Files::new())?.render(template, data)
+            }
+            page => page,
+        }
+    }
+
+    fn render(&self, template: &str, data: &impl Serialize) -> Result<Vec<u8>> {
         let explain = |error| trace::explain(&error, template);
         let context = Context::from_serialize(data).map_err(explain)?;
         let mut page = Bounded::new(LARGEST_PAGE);
         page.bytes.reserve(USUAL_PAGE);
         let _watch = Watch::start(format!("templates/{template}").into(), None, Limits::TERA);
-        let rendered = self.0.render_to(template, &context, &mut page);
+        let rendered = self.tera.render_to(template, &context, &mut page);
         rendered.map_err(explain)?;
         Ok(page.bytes)
     }

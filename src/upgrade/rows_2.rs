@@ -2,7 +2,7 @@
 
 use super::ledger_2::{OldAction, OldEvent, OldFile, OldLedger, OldRow, OldTab, OldTime};
 use crate::base::Fingerprint;
-use crate::intake::columns::name_words;
+use crate::intake::names::name_words;
 use crate::intake::scanned::Fate;
 use crate::intake::who::{WORTH_SUGGESTING, likeness};
 use crate::intake::{Owner, Who, is_blank};

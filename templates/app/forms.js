@@ -2,7 +2,7 @@
 
 import { all, announce, complain, on, one, paragraph, withdrawComplaints } from "./dom.js";
 import { enter, sendEntries } from "./outbox.js";
-import { Trouble, address, ask, post, watched } from "./server.js";
+import { RequestError, address, ask, post, watched } from "./server.js";
 import { thisTab } from "./storage.js";
 
 const MEBIBYTE = 2 ** 20;
@@ -12,14 +12,14 @@ let isBusy = false;
 /**
  * Shows what went wrong beside its field, or else at the top.
  * @param {HTMLFormElement | null} form
- * @param {unknown} trouble
+ * @param {unknown} failure
  */
-export function showTrouble(form, trouble) {
-  if (!(trouble instanceof Trouble)) throw trouble;
-  const place = form?.querySelector(`[data-field="${trouble.field}"]`);
-  if (!place) return announce("error", trouble.message);
+export function showRequestError(form, failure) {
+  if (!(failure instanceof RequestError)) throw failure;
+  const place = form?.querySelector(`[data-field="${failure.field}"]`);
+  if (!place) return announce("error", failure.message);
   const field = place.querySelector("input, textarea");
-  complain(place, field, trouble.message);
+  complain(place, field, failure.message);
   return field;
 }
 
@@ -38,8 +38,8 @@ async function attempt(form, work) {
       await sendEntries();
       await work(job);
     });
-  } catch (trouble) {
-    const field = showTrouble(form, trouble);
+  } catch (failure) {
+    const field = showRequestError(form, failure);
     if (field instanceof HTMLElement) field.focus();
   } finally {
     isBusy = false;
@@ -68,7 +68,7 @@ export function checkSize(body) {
   const limit = Number(document.body.dataset.largestUpload);
   let size = 0;
   for (const value of body.values()) size += value instanceof File ? value.size : value.length;
-  if (size > limit) throw new Trouble(`That is over ${limit / MEBIBYTE} MiB; give fewer files at once.`, "files");
+  if (size > limit) throw new RequestError(`That is over ${limit / MEBIBYTE} MiB; give fewer files at once.`, "files");
 }
 
 /**

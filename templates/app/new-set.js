@@ -1,8 +1,8 @@
 // The screen that makes a set. It reads the list and draws the preview as the teacher types.
 
 import { all, one, paragraph, withdrawComplaints } from "./dom.js";
-import { checkSize, showTrouble } from "./forms.js";
-import { Trouble, address, post } from "./server.js";
+import { checkSize, showRequestError } from "./forms.js";
+import { RequestError, address, post } from "./server.js";
 import { keepSetting, restoreSettings } from "./settings.js";
 import { thisTab } from "./storage.js";
 
@@ -76,9 +76,9 @@ export function startNewSet(form) {
       preview.innerHTML = (await post(address("preview"), body)).html;
       await Promise.allSettled(all("img", HTMLImageElement, preview).map((page) => page.decode()));
       preview.querySelector(".pages")?.scrollTo(0, scrolled);
-    } catch (trouble) {
-      if (!(trouble instanceof Trouble)) throw trouble;
-      preview.replaceChildren(paragraph("note", trouble.message));
+    } catch (failure) {
+      if (!(failure instanceof RequestError)) throw failure;
+      preview.replaceChildren(paragraph("note", failure.message));
     }
     preview.ariaBusy = "false";
   });
@@ -96,9 +96,9 @@ export function startNewSet(form) {
       const isEmpty = !list.value.trim() && !file.files?.length;
       understood.innerHTML = isEmpty ? "" : (await post(address("read-list"), body)).html;
       restoreSettings();
-    } catch (trouble) {
+    } catch (failure) {
       understood.replaceChildren();
-      showTrouble(form, trouble);
+      showRequestError(form, failure);
     }
     if (focused instanceof HTMLSelectElement && !focused.isConnected) {
       all(focused.id ? `#${focused.id}` : `[name=${focused.name}]`, HTMLElement)[0]?.focus();

@@ -2,7 +2,7 @@
 // So none is lost to a reload, a closed tab, a full disk or a program that has stopped.
 
 import { one } from "./dom.js";
-import { Trouble, post } from "./server.js";
+import { RequestError, post } from "./server.js";
 import { lasting } from "./storage.js";
 
 const RETRY_MS = 2000;
@@ -63,11 +63,11 @@ async function drain() {
       await send(keys.slice(0, MOST_AT_ONCE));
     }
     if (activity > 0) sayAllIsSent();
-  } catch (trouble) {
-    if (!(trouble instanceof Trouble)) throw trouble;
+  } catch (failure) {
+    if (!(failure instanceof RequestError)) throw failure;
     const entries = waiting().length;
     const kept = lasting.isDurable ? "kept in this browser" : "kept while this page is open";
-    say(`Not saved yet: ${entries} ${entries === 1 ? "entry is" : "entries are"} ${kept}. ${trouble.message}`, true);
+    say(`Not saved yet: ${entries} ${entries === 1 ? "entry is" : "entries are"} ${kept}. ${failure.message}`, true);
     retry = setTimeout(sendEntries, RETRY_MS);
   }
 }

@@ -7,7 +7,7 @@ const BEFORE_SHOWING_MS = 300;
 const POLL_MS = 250;
 
 /** What the program said was wrong, in a teacher's words. */
-export class Trouble extends Error {
+export class RequestError extends Error {
   /**
    * @param {string} message
    * @param {string} [field]
@@ -35,9 +35,9 @@ export function address(path, query = {}) {
 export async function ask(url, body) {
   const response = await fetch(url, { method: body ? "POST" : "GET", body }).catch(() => null);
   if (response?.ok) return response;
-  if (response?.status === 403) throw new Trouble("Fifteen has been started again. Go on in its new tab.");
-  const trouble = await response?.json().catch(() => null);
-  throw new Trouble(trouble?.error ?? STOPPED, trouble?.field);
+  if (response?.status === 403) throw new RequestError("Fifteen has been started again. Go on in its new tab.");
+  const failure = await response?.json().catch(() => null);
+  throw new RequestError(failure?.error ?? STOPPED, failure?.field);
 }
 
 /**
@@ -49,7 +49,7 @@ export async function post(url, body) {
   // A body with no fields at all cannot be read.
   body.set("from", "page");
   const response = await ask(url, body);
-  return response.json().catch(() => Promise.reject(new Trouble(STOPPED)));
+  return response.json().catch(() => Promise.reject(new RequestError(STOPPED)));
 }
 
 /** @param {string} job */
@@ -91,8 +91,8 @@ export async function watched(start) {
   const polling = setInterval(poll, POLL_MS);
   try {
     return await start(job);
-  } catch (trouble) {
-    throw isCancelled ? new Trouble("Stopped. Whatever was finished is kept, and nothing is harmed.") : trouble;
+  } catch (failure) {
+    throw isCancelled ? new RequestError("Stopped. Whatever was finished is kept, and nothing is harmed.") : failure;
   } finally {
     clearTimeout(showing);
     clearInterval(polling);

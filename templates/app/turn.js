@@ -2,7 +2,7 @@
 // while it loads one, and every mark after them would land on the wrong part.
 
 import { announce, one } from "./dom.js";
-import { Trouble, address, ask } from "./server.js";
+import { RequestError, address, ask } from "./server.js";
 
 /** @type {string[] | null} */
 let held = null;
@@ -49,9 +49,9 @@ export async function turnTo(path, mayLeave) {
       await show(path);
       keys = held;
     }
-  } catch (trouble) {
-    if (!(trouble instanceof Trouble)) throw trouble;
-    announce("error", trouble.message);
+  } catch (failure) {
+    if (!(failure instanceof RequestError)) throw failure;
+    announce("error", failure.message);
   } finally {
     held = null;
   }

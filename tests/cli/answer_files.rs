@@ -46,11 +46,11 @@ fn contents_show_whose_a_row_is_in_any_language() {
     let desk = class();
     for table in [
         "用紙,1a,1b\nCODE,3,6\n",
-        "이름,1a,1b\nexample ada,3,6\n",
-        "Soyad,Sınıf,Ad,1a,1b\nExample,8B,Ada,3,6\n",
+        "Ism,1a,1b\nexample ada,3,6\n",
+        "Familiya,Sinf,Ism,1a,1b\nExample,8B,Ada,3,6\n",
         "Имя,Род,1a,1b\nAda,Example,3,6\n",
-        "1a,1b,Sähköposti\n3,6,ADA@example.org\n",
-        "学籍番号,1a,1b\n4411,3,6\n",
+        "1a,1b,Pochta\n3,6,ADA@example.org\n",
+        "Raqam,1a,1b\n4411,3,6\n",
         "Code,1a,1b\n004411,3,6\n",
     ] {
         assert_eq!(mark_alone(&desk, table), (ADA.to_vec(), 0), "{table}");
@@ -63,11 +63,11 @@ fn other_columns_are_not_taken_for_the_student() {
     for table in [
         "Name,Kenen kanssa?,1a,1b\nAda Example,Bo Sample,3,6\n",
         "Code,Kenen kanssa?,1a,1b\nCODE,Bo Sample,3,6\n",
-        "Posti,Pari,Nimi,1a,1b\nada@example.org,Bo Sample,Ada Example,3,6\n",
-        "Nimi,Who did you work with?,1a,1b\nAda Example,Bo Sample,3,6\n",
-        "Nimi,Nimi [Palaute],Palaute - Nimi,1a,1b\nAda Example,Bo Sample,Cy Madeup,3,6\n",
-        "Nimi,Pisteet,9z,1a,1b\nAda Example,2,Bo Sample,3,6\n",
-        "ID,Alku,Loppu,Nimi,1a,1b\n1,2026-10-02 9:00,2026-10-02 9:05,Ada Example,3,6\n",
+        "Posti,Pari,Ism,1a,1b\nada@example.org,Bo Sample,Ada Example,3,6\n",
+        "Ism,Who did you work with?,1a,1b\nAda Example,Bo Sample,3,6\n",
+        "Ism,Ism [Palaute],Palaute - Ism,1a,1b\nAda Example,Bo Sample,Cy Madeup,3,6\n",
+        "Ism,Pisteet,9z,1a,1b\nAda Example,2,Bo Sample,3,6\n",
+        "ID,Alku,Loppu,Ism,1a,1b\n1,2026-10-02 9:00,2026-10-02 9:05,Ada Example,3,6\n",
     ] {
         assert_eq!(mark_alone(&desk, table), (ADA.to_vec(), 0), "{table}");
     }
@@ -79,10 +79,10 @@ fn other_columns_are_not_taken_for_the_student() {
 #[test]
 fn columns_that_disagree_send_their_rows_to_review() {
     let desk = class();
-    let table = "Nimi,Pari,1a,1b\nAda Example,Bo Sample,3,6\nCy Madup,Ada Example,3,6\n";
+    let table = "Ism,Pari,1a,1b\nAda Example,Bo Sample,3,6\nCy Madup,Ada Example,3,6\n";
     assert_eq!(mark_alone(&desk, table), (NOBODY.to_vec(), 2));
     let said = desk.run("mark out form.csv --no-pdf").err;
-    assert_has(&said, &["different students", "Nimi, Pari"]);
+    assert_has(&said, &["different students", "Ism, Pari"]);
 
     let stranger = "Name,Pari,1a,1b\nZed Stranger,Bo Sample,3,6\n";
     assert_eq!(mark_alone(&desk, stranger), (NOBODY.to_vec(), 1));
@@ -94,7 +94,7 @@ fn guests_are_found_by_their_heading() {
     let sheets = desk.deal("fifteen/counting --fixed --copies 2");
     let code = text(&sheets[0], "code");
     let rows = format!("{code},Ada Example,3\n{code},Bo Sample,3\n");
-    desk.write("form.csv", format!("用紙,名前,1a\n{rows}"));
+    desk.write("form.csv", format!("用紙,Ism,1a\n{rows}"));
     let said = desk.run("mark out form.csv --no-pdf").err;
     assert_has(&said, &["head it Name"]);
     let marked = desk.mark("form.csv", format!("用紙,Name,1a\n{rows}"));
@@ -105,11 +105,11 @@ fn guests_are_found_by_their_heading() {
 fn the_time_of_completion_decides_whatever_its_heading() {
     let desk = class();
     for table in [
-        "Nimi,Alku,Loppu,1a,1b\nAda Example,2026-10-02 9:00,2026-10-02 11:00,3,6\n\
+        "Ism,Alku,Loppu,1a,1b\nAda Example,2026-10-02 9:00,2026-10-02 11:00,3,6\n\
          Ada Example,2026-10-02 10:00,2026-10-02 10:30,0,0\n",
         "時刻,氏名,1a,1b\n2026/10/02 午後1:00:00,Ada Example,3,6\n\
          2026/10/02 午前9:00:00,Ada Example,0,0\n",
-        "Päivä,Kello,Nimi,1a,1b\n2.10.2026,13:00,Ada Example,3,6\n2.10.2026,9:00,Ada Example,0,0\n",
+        "Päivä,Kello,Ism,1a,1b\n2.10.2026,13:00,Ada Example,3,6\n2.10.2026,9:00,Ada Example,0,0\n",
     ] {
         assert_eq!(mark_alone(&desk, table), (ADA.to_vec(), 0), "{table}");
     }

@@ -196,7 +196,7 @@ fn every_screen_and_export_agrees() {
         let gradebook = gradebook::table(&marks).rows;
         let column = |heading| gradebook[0].iter().position(|it| it == heading).unwrap();
         let view = View::new(marks.record, &RECORD.style, Format::Html);
-        let results = json!(view.screens(&marks, jiff::tz::TimeZone::UTC).results());
+        let results = view.screens(&marks, jiff::tz::TimeZone::UTC).results();
         let report = json!(view.report(&marks, None));
         let moodle = String::from_utf8(grades::for_moodle(&marks).unwrap().bytes).unwrap();
         let mut scaled = Vec::new();

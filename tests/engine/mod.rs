@@ -5,3 +5,4 @@ mod history;
 mod laws;
 mod model;
 mod readers;
+mod sets;

@@ -4,7 +4,7 @@ use crate::base::words::{counted, some_of};
 use crate::base::{Diagnostic, Hint, Result};
 use crate::class_set::folder::Folder;
 use crate::intake::Register;
-use crate::intake::columns::name_words;
+use crate::intake::names::name_words;
 use crate::record::{Record, Student};
 use itertools::Itertools;
 use std::collections::HashSet;

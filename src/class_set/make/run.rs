@@ -71,6 +71,7 @@ impl Make {
             Some(earlier) if self.lessons.is_empty() => earlier.course(host.store)?,
             _ => self.course(host)?,
         };
+        course.report_warnings(host);
         let seed = self.seed.map_or_else(|| host.fresh_seed(), Ok)?;
         let level = self.level.or(earlier.map(|it| it.record.draw.level));
         let mut record = course.start_record(seed, level.unwrap_or_default(), self.fixed)?;

@@ -1,7 +1,7 @@
 //! Which sets are one class's, and which of their students are one child.
 
 use crate::export::markbook::{Row, Score};
-use crate::intake::columns::name_words;
+use crate::intake::names::name_words;
 use crate::intake::{Who, participant_number};
 use crate::record::{Record, Student, StudentId};
 use itertools::Itertools;

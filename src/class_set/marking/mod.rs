@@ -85,10 +85,10 @@ impl ClassSet<'_> {
             let action = acceptance(&changes.accept, &Marks::collate(&self.record, ledger.now()))?;
             match action {
                 Some(action) => drop(ledger.append(action, now)),
-                None => self
-                    .folder
-                    .host
-                    .warn(Diagnostic::new("there is no held work to accept")),
+                None => self.folder.host.warn(format!(
+                    "there is no held work to accept for {}",
+                    changes.accept.join(", ")
+                )),
             }
         }
         if changes.handed_back && ledger.now().hand_back().is_none() {
@@ -141,11 +141,12 @@ fn acceptance(whom: &[String], marks: &Marks) -> Result<Option<Action>> {
     let mut scripts = Vec::new();
     for who in whom {
         if who.eq_ignore_ascii_case("all") {
-            return Ok(accept_all(&marks.scripts));
+            return Ok(accept_all(&marks.scripts, false));
         }
         scripts.extend(marks.script_of(marks.register.only_one_meant_by(who)?));
     }
-    Ok(accept_all(scripts))
+    // Naming a student who has nothing held takes back a setting aside.
+    Ok(accept_all(scripts.clone(), false).or_else(|| accept_all(scripts, true)))
 }
 
 fn sheet_with(code: &str, register: &Register) -> Result<usize> {

@@ -100,6 +100,7 @@ impl<'a> Handouts<'a> {
     }
 
     pub fn report_omissions(&self, sheets: &[&Sheet]) {
+        self.pages.misfits.report(self.host);
         let Some(printer) = &self.printer else { return };
         for sheet in sheets {
             printer.check_name(&sheet.student.name);
@@ -129,7 +130,8 @@ impl<'a> Handouts<'a> {
                 self.render(&pdf, "slips", &pdf.slips(&[script]))?;
             }
         }
-        Ok(())
+        self.pages.misfits.check()?;
+        self.printer.iter().try_for_each(|it| it.misfits.check())
     }
 }
 

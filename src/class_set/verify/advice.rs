@@ -12,15 +12,8 @@ use itertools::Itertools;
 const GUESSABLE: f64 = 0.7;
 /// Fewer sheets say too little.
 const FEWEST_SHEETS: usize = 30;
-/// Phrases that no built-in page shows, or that many languages share with English.
-const MAY_STAY: [&str; 6] = [
-    "seed",
-    "check-form",
-    "thousands",
-    "page",
-    "part-marks",
-    "slips-between",
-];
+/// Phrases that many languages share with English.
+const MAY_STAY: [&str; 4] = ["thousands", "page", "part-marks", "slips-between"];
 
 /// `records` has a class at each level.
 pub fn guessable(course: &Course, records: &[Record]) -> Vec<String> {

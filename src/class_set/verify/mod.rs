@@ -37,6 +37,7 @@ impl Verify {
     }
 
     pub fn prove(&self, course: &Course, host: &Host) -> Result<Vec<Finding>> {
+        course.report_warnings(host);
         let mut proof = Proof::default();
         let mut reference = course.start_record(self.seed, Level::Standard, true)?;
         try_out(course, &mut reference, 1, host)?;

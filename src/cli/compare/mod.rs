@@ -1,20 +1,13 @@
-//! `fifteen compare`. `story`, `journey` and `all` each make an `outline`, which `text` or `page`
-//! lays out. `brief` has the one line that a board gets among many.
+//! `fifteen compare`.
 
-mod all;
-mod brief;
-mod journey;
-mod mix_up;
-mod outline;
-mod page;
-mod story;
 mod text;
 
 use super::boards::{BoardArgs, describe_goal};
 use super::{lines, own_page, terminal};
-use anyhow::{Result, bail};
+use crate::compare::outline::Section;
+use crate::compare::{all, brief, journey, page, story};
+use anyhow::{Context, Result, bail};
 use fifteen::Size;
-use outline::Section;
 use std::path::{Path, PathBuf};
 
 /// Show a board in row order and snake order, side by side
@@ -75,7 +68,7 @@ pub fn run(args: &Args) -> Result<bool> {
     }
     let mut sections = story::tell(&board, &goal);
     if let Some(moves) = &args.moves {
-        sections.push(journey::follow(&board, &goal, moves)?);
+        sections.push(journey::follow(&board, &goal, moves).context("--moves")?);
     }
     let goal = describe_goal(&goal);
     terminal::print(terminal::verdict(solvable))?;

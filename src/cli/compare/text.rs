@@ -1,8 +1,8 @@
 //! An outline, for a terminal.
 
-use super::outline::{Block, Jump, Line, Section, Side};
 use crate::cli::terminal::{self, BOLD, paragraph};
-use crate::cli::working::abridged;
+use crate::compare::invariant::abridged;
+use crate::compare::outline::{Block, Jump, Line, Section, Side};
 use crate::render::characters;
 use fifteen::{Board, Order};
 use itertools::Itertools;

@@ -1,7 +1,7 @@
 //! The headings of questions, and of the columns that a form adds to them.
 
 use crate::base::pattern::pattern;
-use crate::intake::columns::{Role, role};
+use crate::intake::headings::{Role, role};
 use crate::intake::table::Row;
 use crate::record::Record;
 use itertools::Itertools;

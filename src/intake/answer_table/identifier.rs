@@ -1,6 +1,7 @@
 //! A column that may say whose each row is, and what its contents show it to be.
 
-use crate::intake::columns::{Role, tidy};
+use crate::intake::headings::Role;
+use crate::intake::names::tidy;
 use crate::intake::table::Row;
 use crate::intake::who::plain_id;
 use crate::intake::{Register, Who, is_blank};
@@ -95,7 +96,7 @@ impl Identifier {
     }
 }
 
-pub fn is_a_clue(cell: &str) -> bool {
+fn is_a_clue(cell: &str) -> bool {
     !is_blank(cell) && cell != "anonymous"
 }
 

@@ -4,8 +4,10 @@
 //! know, and settle which is meant when two columns name different students.
 
 use super::headings;
-use super::identifier::{Identifier, is_a_clue};
-use crate::intake::columns::{Columns, Role, role, tidy};
+use super::identifier::Identifier;
+
+use crate::intake::columns::Columns;
+use crate::intake::headings::{Heading, Rank, Role, meaning, role};
 use crate::intake::table::Row;
 use crate::intake::{Register, Who};
 use itertools::Itertools;
@@ -31,19 +33,6 @@ pub struct Survey<'a> {
     pub register: &'a Register<'a>,
 }
 
-/// In how many rows two columns name the same student, and in how many they do not.
-#[derive(Default)]
-struct Agreement {
-    same: usize,
-    different: usize,
-}
-
-impl Agreement {
-    fn is_poor(&self) -> bool {
-        self.different > self.same
-    }
-}
-
 impl Identity {
     pub fn is_empty(&self) -> bool {
         self.headed.0.is_empty() && self.found.is_empty() && self.rivals.is_empty()
@@ -54,40 +43,31 @@ impl Identity {
     }
 
     pub fn who(&self, row: &Row, register: &Register) -> Who {
-        let headed = self.who_by_headings(row);
-        if self.found.is_empty() && self.rivals.is_empty() {
-            return headed;
-        }
-        let mut whole = headed.clone();
-        for identifier in self.found.iter().chain(self.rivals_to_heed(row, register)) {
-            identifier.add_to(&mut whole, row);
-        }
-        // The ledger knows a row by its clues, so those that change nothing are left out.
-        if headed != Who::default()
-            && let Ok(found) = register.identify(&headed)
-            && !register.is_open(found.sheet)
-            && register.identify(&whole).is_ok_and(|it| it == found)
-        {
-            return headed;
-        }
-        whole
-    }
-
-    fn who_by_headings(&self, row: &Row) -> Who {
-        let cells = |role| {
-            let cells = self.headed.cells(row, role).map(tidy);
-            cells.filter(|cell| is_a_clue(cell))
+        let mut who = Who::default();
+        let name = Identifier {
+            role: Role::Name,
+            columns: self.headed.of_name(row),
         };
-        let mut names = vec![self.headed.name(row)];
-        names.extend(cells(Role::Name).skip(1));
-        names.retain(|name| is_a_clue(name));
-        names.dedup();
-        Who {
-            codes: cells(Role::Code).collect(),
-            emails: cells(Role::Email).collect(),
-            ids: cells(Role::Id).collect(),
-            names,
+        name.add_to(&mut who, row);
+        // A form may ask for the name twice, and the first is in `name` already.
+        for (role, skipped) in [
+            (Role::Name, 1),
+            (Role::Code, 0),
+            (Role::Email, 0),
+            (Role::Id, 0),
+        ] {
+            let filled = self
+                .headed
+                .with(role)
+                .filter(|&it| !row.cell(it).is_empty());
+            for column in filled.skip(skipped) {
+                Identifier::new(role, column).add_to(&mut who, row);
+            }
         }
+        for identifier in self.found.iter().chain(self.rivals_to_heed(row, register)) {
+            identifier.add_to(&mut who, row);
+        }
+        who
     }
 
     /// A partner must not get the work because its author's name is misspelt or missing.
@@ -115,7 +95,7 @@ impl Identity {
 
 impl Survey<'_> {
     pub fn identity(&self, candidates: &[usize], times: &[usize]) -> Identity {
-        let mut headed = Columns(Vec::new());
+        let mut headed = Columns::default();
         let mut single = Vec::new();
         let mut unexplained = Vec::new();
         for &column in candidates {
@@ -123,7 +103,7 @@ impl Survey<'_> {
                 continue;
             }
             let heading = self.header.cell(column);
-            let said = role(heading);
+            let said = meaning(heading).filter(|it| it.role.says_whose());
             if said.is_none() && headings::asks_about_others(heading) {
                 continue;
             }
@@ -132,13 +112,22 @@ impl Survey<'_> {
             if !is_strong {
                 unexplained.push(column);
             }
+            let headed_as = |role| {
+                (
+                    column,
+                    Heading {
+                        role,
+                        rank: Rank::Plain,
+                    },
+                )
+            };
             match (said, seen) {
-                (Some(said), Some(seen)) if is_strong && !is_alike(said, seen.role) => {
-                    headed.0.push((column, seen.role));
+                (Some(said), Some(seen)) if is_strong && !is_alike(said.role, seen.role) => {
+                    headed.0.push(headed_as(seen.role))
                 }
                 (Some(said), _) => headed.0.push((column, said)),
                 (None, _) if headings::repeats_name(heading, self.header) => {
-                    headed.0.push((column, Role::Name));
+                    headed.0.push(headed_as(Role::Name))
                 }
                 (None, seen) => single.extend(seen),
             }
@@ -152,7 +141,7 @@ impl Survey<'_> {
                 .retain(|(column, _)| !name.columns.contains(column));
             found.push(name);
         }
-        headed.0.retain(|&(_, role)| role != Role::Time);
+
         let anchors = self.anchors(&headed);
         // A column that is mostly strangers may be the true one, so it is never simply outvoted.
         if anchors.is_empty() {
@@ -161,12 +150,18 @@ impl Survey<'_> {
             let weak = weak.into_iter().filter(is_free).collect_vec();
             found.extend(weak);
         }
-        found.retain(|identifier| {
-            !anchors
+        // A heading is surer than contents, and a code or an id is surer than a name.
+        let ids = found
+            .iter()
+            .filter(|it| it.role != Role::Name)
+            .cloned()
+            .collect_vec();
+        found.retain(|own| {
+            let mut surer = anchors
                 .iter()
-                .any(|it| self.agreement(it, identifier).is_poor())
+                .chain(ids.iter().filter(|_| own.role == Role::Name));
+            !surer.any(|it| self.disagree(it, own))
         });
-        self.drop_names_of_others(&mut found);
         let (found, rivals) = self.set_rivals_apart(found);
         Identity {
             headed,
@@ -227,8 +222,8 @@ impl Survey<'_> {
     /// The headed columns that others can be checked against.
     fn anchors(&self, headed: &Columns) -> Vec<Identifier> {
         let mut anchors = Vec::new();
-        for &(column, role) in &headed.0 {
-            let identifier = Identifier::new(role, column);
+        for &(column, heading) in &headed.0 {
+            let identifier = Identifier::new(heading.role, column);
             if identifier.evidence(self.sample, self.register).filled > 0 {
                 anchors.push(identifier);
             }
@@ -236,10 +231,11 @@ impl Survey<'_> {
         anchors
     }
 
-    fn agreement(&self, anchor: &Identifier, identifier: &Identifier) -> Agreement {
+    /// Whether two columns name different students in more rows than not.
+    fn disagree(&self, anchor: &Identifier, identifier: &Identifier) -> bool {
         let register = self.register;
         let is_a_name = is_alike(anchor.role, Role::Name);
-        let mut agreement = Agreement::default();
+        let mut lead = 0;
         for row in self.sample {
             let (Some(clue), Some(people)) = (anchor.clue(row), identifier.people(row, register))
             else {
@@ -256,31 +252,12 @@ impl Survey<'_> {
             if says_nobody(&people) {
                 continue;
             } else if people.iter().any(fits) {
-                agreement.same += 1;
+                lead += 1;
             } else if are_both_names || !says_nobody(&meant) {
-                agreement.different += 1;
+                lead -= 1;
             }
         }
-        agreement
-    }
-
-    /// Row after row, a code or an email shows that a column of names is about somebody else.
-    fn drop_names_of_others(&self, found: &mut Vec<Identifier>) {
-        let (names, surer): (Vec<_>, Vec<_>) =
-            found.drain(..).partition(|it| it.role == Role::Name);
-        let agreements = |name: &Identifier| {
-            let agreements = surer.iter().map(|sure| self.agreement(sure, name));
-            agreements.collect_vec()
-        };
-        let is_borne_out = |name| agreements(name).iter().any(|it| it.same > it.different);
-        let has_own_name = names.iter().any(is_borne_out);
-        for name in &names {
-            let is_telling = |it: &Agreement| it.is_poor() && (has_own_name || it.different > 1);
-            if !agreements(name).iter().any(is_telling) {
-                found.push(name.clone());
-            }
-        }
-        found.extend(surer);
+        lead < 0
     }
 
     fn set_rivals_apart(&self, found: Vec<Identifier>) -> (Vec<Identifier>, Vec<Rival>) {
@@ -289,8 +266,7 @@ impl Survey<'_> {
         for identifier in &found {
             let is_its_rival = |other: &Identifier| {
                 other.columns != identifier.columns
-                    && (self.agreement(other, identifier).is_poor()
-                        || self.agreement(identifier, other).is_poor())
+                    && (self.disagree(other, identifier) || self.disagree(identifier, other))
             };
             if found.iter().any(is_its_rival) {
                 let filled = identifier.evidence(self.sample, self.register).filled;
@@ -309,7 +285,7 @@ impl Survey<'_> {
 /// Whether the register looks both roles up in the same way.
 fn is_alike(one: Role, other: Role) -> bool {
     let family = |role| match role {
-        Role::First | Role::Last => Role::Name,
+        Role::FirstName | Role::LastName => Role::Name,
         Role::Email => Role::Id,
         role => role,
     };

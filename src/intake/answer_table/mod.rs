@@ -7,8 +7,8 @@ mod identity;
 mod quiz;
 mod times;
 
-use super::columns::Columns;
-use super::delivery::{Reader, check_count};
+use super::headings::{Role, role};
+use super::reader::{Reader, check_count};
 use super::table::{Row, Table};
 use super::{AnswerRow, Moment, Register, Reply, Tab, Verdict, copied};
 use crate::base::words::{counted, some_of};
@@ -254,7 +254,10 @@ fn find_header(table: &Table, record: &Record) -> Option<(usize, PartColumns)> {
         if parts.is_empty() {
             continue;
         }
-        let merit = (!Columns::of(row).0.is_empty(), parts.len());
+        let merit = (
+            row.cells().filter_map(role).any(Role::says_whose),
+            parts.len(),
+        );
         if merit > best_merit {
             best = Some((index, parts));
             best_merit = merit;

@@ -1,7 +1,7 @@
 //! Which column says when each row was handed in.
 
 use crate::base::words::joined;
-use crate::intake::columns::{Role, role};
+use crate::intake::headings::{Role, role};
 use crate::intake::table::Row;
 use crate::intake::{Calendar, Moment};
 use itertools::Itertools;

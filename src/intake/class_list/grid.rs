@@ -1,10 +1,11 @@
 //! A table parted into its header, what stands above that, and the rows below.
 
-use super::headings::{self, Holds};
-use super::{Choices, HeaderRow, cell, plain};
+use super::choices::{Choices, HeaderRow};
+use super::{cell, titles};
 use crate::base::words::some_of;
 use crate::base::{Diagnostic, Hint, Result};
-use crate::intake::columns::tidy;
+use crate::intake::headings::{self, Role};
+use crate::intake::names::tidy;
 use crate::intake::table::{Row, Table};
 use itertools::Itertools;
 use rust_xlsxwriter::utility::column_number_to_name;
@@ -20,6 +21,7 @@ pub struct Grid<'a> {
     pub separator: Option<char>,
     pub titles: &'a [Row],
     pub header: Option<&'a Row>,
+    pub is_header_chosen: bool,
     pub rows: &'a [Row],
     pub width: usize,
 }
@@ -37,7 +39,7 @@ impl<'a> Grid<'a> {
         let (titles, rows) = match header {
             Some(index) => (&all[..index], &all[index + 1..]),
             None if choices.header.is_some() => (&all[..0], all),
-            None => plain::split_titles(all),
+            None => titles::split_titles(all),
         };
         let widths = all[titles.len()..].iter().map(|row| row.cells.len());
         Ok(Grid {
@@ -45,6 +47,7 @@ impl<'a> Grid<'a> {
             separator: table.separator,
             titles,
             header: header.map(|index| &all[index]),
+            is_header_chosen: choices.header.is_some(),
             rows,
             width: widths.max().unwrap_or(0),
         })
@@ -155,7 +158,7 @@ pub fn known_header(rows: &[Row]) -> Option<usize> {
     let mut most_headings = 0;
     for (index, row) in rows.iter().enumerate().take(ROWS_ABOVE_HEADER) {
         let held = headings_in(row, rows);
-        if !held.iter().any(|holds| holds.is_a_name()) {
+        if !held.iter().any(|role| role.is_a_name()) {
             continue;
         }
         let is_better = match best {
@@ -173,7 +176,7 @@ pub fn known_header(rows: &[Row]) -> Option<usize> {
 }
 
 /// "Student" is no heading beside an email, or in a column of roles.
-fn headings_in(row: &Row, rows: &[Row]) -> Vec<Holds> {
+fn headings_in(row: &Row, rows: &[Row]) -> Vec<Role> {
     let mut held = Vec::new();
     if row.filled().any(cell::is_email) {
         return held;
@@ -184,7 +187,7 @@ fn headings_in(row: &Row, rows: &[Row]) -> Vec<Holds> {
         };
         let is_a_value = |other: &Row| other.cell(column) == cell && other.cell(0) != row.cell(0);
         if !rows.iter().take(SAMPLE).any(is_a_value) {
-            held.push(heading.holds);
+            held.push(heading.role);
         }
     }
     held

@@ -1,15 +1,12 @@
 //! The columns that set a student's level, and ask for large print.
 
 use super::grid::Grid;
-use super::headings::words;
-use super::{Entry, cell};
+use super::{cell, entries::Entry};
 use crate::base::{Diagnostic, Result};
+use crate::intake::headings::{Role, role, words};
 use crate::intake::table::Row;
 use crate::record::Level;
 
-const LEVEL_HEADINGS: &str = "level|levels|difficulty|sheet level|niveau|nivel|livello|stufe";
-const PRINT_HEADINGS: &str =
-    "large print|largeprint|big print|large type|gros caracteres|grossdruck|letra grande";
 const LEVELS: [(Level, &str); 3] = [
     (
         Level::Easy,
@@ -37,8 +34,8 @@ pub struct Needs {
 
 impl Needs {
     pub fn of(grid: &Grid) -> Needs {
-        let headed = |list| (0..grid.width).find(|&column| is_one_of(grid.heading(column), list));
-        let level = headed(LEVEL_HEADINGS);
+        let headed = |wanted| (0..grid.width).find(|&it| role(grid.heading(it)) == Some(wanted));
+        let level = headed(Role::Level);
         let is_ours = |&column: &usize| {
             let cells = grid.sample(column);
             cells.is_empty() || cells.iter().any(|cell| level_named(cell).is_some())
@@ -46,7 +43,7 @@ impl Needs {
         Needs {
             level: level.filter(is_ours),
             other_level: level.filter(|column| !is_ours(column)),
-            large_print: headed(PRINT_HEADINGS),
+            large_print: headed(Role::LargePrint),
         }
     }
 

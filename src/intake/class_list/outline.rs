@@ -1,7 +1,8 @@
 //! The top of a class list as it lies in its file, for a teacher who wants to correct the columns.
 
+use super::choices::Choices;
 use super::grid::Grid;
-use super::{Choices, chosen_table};
+use super::tab::chosen_table;
 use crate::intake::table::Table;
 use serde::Serialize;
 

@@ -1,7 +1,7 @@
 //! How a list was read, for the teacher to check.
 
 use crate::base::words::counted;
-use crate::intake::columns::tidy;
+use crate::intake::names::tidy;
 use crate::intake::table::Row;
 use itertools::Itertools;
 use std::fmt::{self, Display};

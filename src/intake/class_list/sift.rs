@@ -3,10 +3,11 @@
 use super::grid::Grid;
 use super::remark::{Concern, Excerpt, Reason};
 use super::status_column::{self, StatusColumn};
-use super::{Entry, cell, headings};
+use super::{cell, entries::Entry};
 use crate::base::pattern::pattern;
 use crate::base::{Diagnostic, Result};
-use crate::intake::columns::name_words;
+use crate::intake::headings;
+use crate::intake::names::name_words;
 use crate::intake::table::Row;
 use crate::record::MAX_SHEETS;
 use indexmap::IndexMap;
@@ -145,7 +146,7 @@ fn is_a_subheading(name: &str) -> bool {
         r"(?i)^((class|classe|klasse|group|groupe|gruppe|grupo|set|section|period|year|grade|table)",
         r":? (\pL?\d+\pL?|\pL)|students|pupils|classmates|boys|girls|[^:]+:)$"
     ));
-    let is_a_heading = headings::meaning(name).is_some_and(|it| it.holds.is_a_name());
+    let is_a_heading = headings::meaning(name).is_some_and(|it| it.role.is_a_name());
     let says_name = name.to_lowercase().contains("name");
     group.is_match(name) || heads_staff(name) || (says_name && is_a_heading)
 }

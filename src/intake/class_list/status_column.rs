@@ -1,8 +1,8 @@
 //! What a list says of a person's role, and of whether they are still in the class.
 
 use super::grid::Grid;
-use super::headings::{self, Holds, has_any, words};
 use super::remark::Reason;
+use crate::intake::headings::{self, Role, has_any, words};
 use crate::intake::table::Row;
 use itertools::Itertools;
 
@@ -48,7 +48,7 @@ fn says_present(text: &str) -> bool {
 /// A column of roles or statuses.
 pub struct StatusColumn<'a> {
     pub column: usize,
-    holds: Holds,
+    role: Role,
     commonest: &'a str,
 }
 
@@ -62,10 +62,10 @@ impl<'a> StatusColumn<'a> {
 
     fn at(column: usize, grid: &Grid<'a>) -> Option<StatusColumn<'a>> {
         let heading = grid.heading(column);
-        let holds = match headings::meaning(heading).map(|it| it.holds) {
-            Some(holds @ (Holds::Status | Holds::IsActive | Holds::HasLeft)) => holds,
+        let role = match headings::meaning(heading).map(|it| it.role) {
+            Some(role @ (Role::Status | Role::IsActive | Role::HasLeft)) => role,
             None if !headings::is_about_others(heading) && speaks_for_itself(column, grid) => {
-                Holds::Status
+                Role::Status
             }
             _ => return None,
         };
@@ -76,16 +76,16 @@ impl<'a> StatusColumn<'a> {
             .max_by_key(|&(it, count)| (count, it.is_empty(), it))?;
         Some(StatusColumn {
             column,
-            holds,
+            role,
             commonest,
         })
     }
 
     pub fn excludes(&self, row: &Row) -> Option<Reason> {
         let cell = row.cell(self.column);
-        let is_gone = match self.holds {
-            Holds::IsActive => is_one_of(cell, NO),
-            Holds::HasLeft => is_one_of(cell, YES) || cell.parse::<i8>().is_ok_and(|it| it != 0),
+        let is_gone = match self.role {
+            Role::IsActive => is_one_of(cell, NO),
+            Role::HasLeft => is_one_of(cell, YES) || cell.parse::<i8>().is_ok_and(|it| it != 0),
             _ => false,
         };
         if is_gone {

@@ -2,7 +2,7 @@
 
 use super::{Match, People, Person, Register, Seat};
 use crate::base::words::some_of;
-use crate::intake::columns::name_words;
+use crate::intake::names::name_words;
 use crate::intake::who::{SAME_SPELLING, WORTH_SUGGESTING, Who, likeness};
 use crate::record::code;
 

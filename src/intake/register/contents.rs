@@ -1,7 +1,7 @@
 //! What a cell says of itself, whatever its column is headed.
 
 use super::{People, Register};
-use crate::intake::columns::Role;
+use crate::intake::headings::Role;
 use crate::intake::who::plain_id;
 
 impl Register<'_> {
@@ -10,8 +10,8 @@ impl Register<'_> {
         match role {
             Role::Code => self.sheet_with(cell).into_iter().collect(),
             Role::Email | Role::Id => self.with_id(&plain_id(cell)),
-            Role::Name | Role::First | Role::Last => self.called(cell),
-            Role::Time => People::new(),
+            _ if role.is_a_name() => self.called(cell),
+            _ => People::new(),
         }
     }
 

@@ -1,7 +1,7 @@
 //! A class list that is given again: who on it has a sheet already?
 
 use super::{People, Register};
-use crate::intake::columns::name_words;
+use crate::intake::names::name_words;
 use crate::intake::who::plain_id;
 use crate::record::Student;
 

@@ -10,7 +10,7 @@ mod lists;
 
 pub use answers::Doubt;
 
-use super::columns::name_words;
+use super::names::name_words;
 use super::who::{Who, name_keys, plain_id};
 use crate::base::words::some_of;
 use crate::base::{Diagnostic, Result};

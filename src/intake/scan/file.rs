@@ -3,8 +3,8 @@
 use crate::base::store::{MIB, Store};
 use crate::base::watch::{Limits, Watch};
 use crate::base::{Diagnostic, Result};
+use crate::intake::FileKind;
 use crate::intake::Upload;
-use crate::intake::scanned::is_a_phones_own;
 use hayro::hayro_syntax::Pdf;
 use hayro::vello_cpu::color::palette::css::WHITE;
 use image::metadata::Orientation;
@@ -53,7 +53,7 @@ impl ScanFile<'_> {
             Some(path) => store.read(path, LARGEST_FILE)?,
             None => upload.bytes.clone(),
         };
-        if is_a_phones_own(&bytes) {
+        if FileKind::of(&bytes) == FileKind::PhonePicture {
             let cure =
                 "save it as a JPEG; on an iPhone, choose Most Compatible under Camera, Formats";
             let what = "is a HEIC or AVIF picture, which cannot be read";

@@ -11,8 +11,8 @@ mod page;
 mod patch;
 mod placement;
 
-use super::scanned::{Fate, surely_differ};
-use super::{AnswerRow, Delivery, Origin, Owner, Register, Tab, Upload, Who};
+use super::scanned::Fate;
+use super::{AnswerRow, Delivery, Origin, Owner, Register, Tab, Upload, Who, surely_differ};
 use crate::base::host::Stage;
 use crate::base::words::counted;
 use crate::base::{Diagnostic, Host, Result};

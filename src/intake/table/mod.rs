@@ -6,7 +6,7 @@ mod workbook;
 
 pub use delimited::{read as read_text, split};
 
-use crate::base::pattern::pattern;
+use super::kind::{FileKind, TextKind};
 use crate::base::store::MIB;
 use crate::base::text::{self, Decoded};
 use crate::base::{Diagnostic, Result};
@@ -97,9 +97,8 @@ pub enum TableFile {
     Text(Decoded),
 }
 
-/// The bytes decide what kind of file this is, since names often mislead.
 pub fn contents(bytes: &[u8], name: &str) -> Result<TableFile> {
-    if workbook::is_workbook(bytes) {
+    if matches!(FileKind::of(bytes), FileKind::Workbook | FileKind::Zip) {
         workbook::read(bytes, name).map(TableFile::Workbook)
     } else {
         text::decode(bytes, name).map(TableFile::Text)
@@ -110,31 +109,27 @@ impl TableFile {
     pub fn into_tables(self, name: &str) -> Result<Vec<Table>> {
         match self {
             TableFile::Workbook(tables) => Ok(tables),
-            TableFile::Text(decoded) => Ok(vec![delimited::read(&decoded, name)?]),
+            TableFile::Text(decoded) => {
+                check_is_plain(&decoded.text, name)?;
+                Ok(vec![delimited::read(&decoded, name)?])
+            }
         }
     }
 }
 
 pub fn parse(bytes: &[u8], name: &str) -> Result<Vec<Table>> {
-    let contents = contents(bytes, name)?;
-    if let TableFile::Text(decoded) = &contents {
-        check_is_not_markup(&decoded.text, name)?;
-    }
-    contents.into_tables(name)
+    contents(bytes, name)?.into_tables(name)
 }
 
 /// Some school systems give a web page the name of a spreadsheet.
-fn check_is_not_markup(text: &str, name: &str) -> Result<()> {
-    let markup = pattern!(r"(?i)\A\s*(<[!?]|<\w+[\s>]|MIME-Version:)|<table[\s>]");
-    if markup.is_match(text) {
-        let cure = "open it in a spreadsheet program, and save it as xlsx or CSV";
-        return Err(Diagnostic::file(name, "is a web page or XML, not a table").advice(cure));
-    }
-    if pattern!(r#"\A\s*(\{\\rtf|\[?\s*\{\s*"|\[\s*")"#).is_match(text) {
-        let cure = "save the list as plain text, CSV or xlsx";
-        return Err(Diagnostic::file(name, "is rich text or JSON, not a table").advice(cure));
-    }
-    Ok(())
+fn check_is_plain(text: &str, name: &str) -> Result<()> {
+    let kind = match TextKind::of(text) {
+        TextKind::Plain => return Ok(()),
+        TextKind::Markup => "a web page or XML",
+        TextKind::JsonObject | TextKind::OtherData => "rich text or JSON",
+    };
+    Err(Diagnostic::file(name, format!("is {kind}, not a table"))
+        .advice("open it in a spreadsheet program, and save it as xlsx or CSV"))
 }
 
 fn check_length(rows: &[Row], name: &str) -> Result<()> {

@@ -18,7 +18,6 @@ use crate::intake::Delivery;
 use event::Place;
 use itertools::Itertools;
 use jiff::Timestamp;
-use serde::{Deserialize, Serialize};
 use std::collections::{HashMap, HashSet};
 
 pub struct Ledger {
@@ -32,7 +31,7 @@ pub struct Ledger {
 }
 
 /// Why an event no longer counts, with the number of the event that withdrew it.
-#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, PartialEq)]
 pub enum Withdrawal {
     Undone(usize),
     Forgotten(usize),

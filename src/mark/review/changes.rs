@@ -149,8 +149,8 @@ impl<'t> Compared<'t> {
 
     fn about_held_work(&self) -> Result<(Subject, Option<Amendment>)> {
         if self.new_comment().is_some() {
-            return Err(Diagnostic::new("a row of held work takes no comment")
-                .advice("move it to a new row, with the student's code and a part"));
+            return Err(Diagnostic::new("this row is held work, and a comment on it would reach nobody")
+                .advice("delete the comment, or move it to a new row that has the student's code and a part"));
         }
         let choice = Amendment::Choice(read_choice(&self.row.mark)?);
         Ok((Subject::HandIn(self.hand_in()?), Some(choice)))

@@ -2,7 +2,7 @@
 
 use crate::base::words::some_of;
 use crate::base::{Diagnostic, Result};
-use crate::intake::columns::tidy;
+use crate::intake::names::tidy;
 use crate::intake::{Register, Seat, Who};
 use crate::mark::ledger::Assignee;
 

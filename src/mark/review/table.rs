@@ -2,6 +2,7 @@
 
 use super::{EDITION, HEADER, Tag};
 use crate::base::pattern::pattern;
+use crate::base::text::Decoded;
 use crate::base::words::joined;
 use crate::base::{Diagnostic, Result};
 use crate::intake::Upload;
@@ -66,7 +67,7 @@ impl ReviewTable {
 fn tabs_of(upload: &Upload) -> Result<Vec<Vec<Row>>> {
     Ok(match table::contents(&upload.bytes, &upload.shown)? {
         TableFile::Workbook(tabs) => tabs.into_iter().map(|tab| tab.rows).collect(),
-        TableFile::Text(decoded) => vec![rows_of(&decoded.text, &upload.shown)?],
+        TableFile::Text(decoded) => vec![rows_of(&decoded, &upload.shown)?],
     })
 }
 
@@ -85,18 +86,11 @@ fn is_header(row: &Row) -> bool {
     needed.iter().all(|heading| column(row, heading).is_some())
 }
 
-/// The header says which separator it is, whatever the replies are full of.
-fn rows_of(text: &str, file: &str) -> Result<Vec<Row>> {
-    if is_folded(text) {
-        return table::split(&unfolded(text, file)?, b',', file);
+fn rows_of(decoded: &Decoded, file: &str) -> Result<Vec<Row>> {
+    if is_folded(&decoded.text) {
+        return table::split(&unfolded(&decoded.text, file)?, b',', file);
     }
-    for separator in *b",;\t|" {
-        match table::split(text, separator, file) {
-            Ok(rows) if rows.iter().any(is_header) => return Ok(rows),
-            _ => {}
-        }
-    }
-    table::split(text, b',', file)
+    Ok(table::read_text(decoded, file)?.rows)
 }
 
 /// Where the list separator is a semicolon, a spreadsheet opens each of our lines as one cell, and

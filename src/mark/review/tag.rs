@@ -3,7 +3,7 @@
 
 use crate::base::pattern::pattern;
 use crate::base::{Fingerprint, random};
-use crate::intake::columns::name_words;
+use crate::intake::names::name_words;
 
 use crate::record::code;
 use std::fmt;

@@ -4,7 +4,7 @@ use crate::app::{self, FormError};
 use crate::base::store::MIB;
 use crate::class_set::MOST_UPLOADED;
 use crate::intake::Upload;
-use crate::intake::columns::tidy;
+use crate::intake::names::tidy;
 use axum::extract::multipart::MultipartError;
 use axum::extract::{FromRequest, Multipart, Query, Request};
 use axum::http::{Method, StatusCode, header};

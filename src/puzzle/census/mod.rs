@@ -9,7 +9,7 @@ mod rules;
 pub use rules::Rule;
 
 use super::{Error, Size};
-use packed::{entry, moved, rank, unrank};
+use packed::{MOST_TILES, entry, moved, rank, unrank};
 use std::thread;
 
 /// What an exhaustive search from the gap-last goal found.
@@ -31,11 +31,9 @@ pub struct Census {
     pub mismatches: u64,
 }
 
-const MOST_TILES: usize = Census::MAX_CELLS - 1;
-
 impl Census {
     /// The largest board that can be searched.
-    pub const MAX_CELLS: usize = 12;
+    pub const MAX_CELLS: usize = MOST_TILES + 1;
 
     /// Searches, telling `watch` from time to time how many boards it has reached.
     pub fn search(size: Size, watch: impl FnMut(u64)) -> Result<Census, Error> {

@@ -1,6 +1,6 @@
 //! An order of the tiles, as the numbers from 0 in four bits each, with the first lowest.
 
-use super::MOST_TILES;
+pub const MOST_TILES: usize = 11;
 
 const IN_ORDER: u64 = 0xfedc_ba98_7654_3210;
 /// Shifted to an entry, it has a 1 in every later one.

@@ -1,7 +1,7 @@
 //! Tiles that are written as letters.
 
-use super::Error;
-use super::text::{excerpt, words};
+use super::marks::{excerpt, words};
+use crate::Error;
 
 /// In hexadecimal, the tiles 1 to 9 are digits, and A to F follow.
 const HEX_DIGITS: u32 = 9;

@@ -1,8 +1,9 @@
 //! Finds the gap in rows where nothing marks it.
 
-use super::cells::SEPARATORS;
-use super::text::Ending;
-use super::{Cell, Error, Grid, columns};
+use super::cell::{Cell, Grid};
+use super::columns;
+use super::marks::{Ending, SEPARATORS};
+use crate::Error;
 
 /// Drops the padding of `grid`, and puts the gap in the row that is one tile short, if any is.
 pub fn place(grid: &mut Grid, rows: &[String], ending: Ending) -> Result<(), Error> {

@@ -1,62 +1,15 @@
 //! From rows of text to rows of cells.
 
 use super::alphabet::Alphabet;
-use super::text::Ending;
-use super::{Error, Grid, Size, blank};
+use super::blank;
+use super::cell::{Cell, Grid};
+use super::marks::{Ending, GAP_MARKS, SEPARATORS, is_gap};
+use crate::{Error, Size};
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Cell {
-    Tile(u32),
-    Gap,
-    /// Nothing between two separators: the gap, or padding.
-    Empty,
-}
-
-impl Cell {
-    pub fn tile(self) -> Option<u32> {
-        match self {
-            Cell::Tile(tile) => Some(tile),
-            Cell::Gap | Cell::Empty => None,
-        }
-    }
-
-    pub fn is_filled(self) -> bool {
-        self != Cell::Empty
-    }
-}
-
-/// Unlike spaces, two of these in a row have an empty cell between them.
-pub const SEPARATORS: [char; 5] = [',', ';', '|', '\t', '&'];
 /// In bytes. No longer text is taken for tiles of one character each.
 const LONGEST_RUN: usize = 64;
 /// The cells of the largest board whose tiles are each one decimal digit.
 const MOST_DIGIT_CELLS: usize = 10;
-const GAP_MARKS: &str = "_.*xX-–—?□■▢☐◻⬜·•∙×∅@";
-const GAP_WORDS: [&str; 17] = [
-    "blank",
-    "gap",
-    "empty",
-    "space",
-    "hole",
-    "none",
-    "null",
-    "nil",
-    "nan",
-    "na",
-    "nothing",
-    "undefined",
-    "-1",
-    "−1",
-    "b",
-    "e",
-    "o",
-];
-
-pub fn is_gap(word: &str) -> bool {
-    word.chars().all(|mark| GAP_MARKS.contains(mark))
-        || GAP_WORDS.iter().any(|gap| word.eq_ignore_ascii_case(gap))
-}
-
 pub fn grid(rows: &[String], alphabet: Alphabet, ending: Ending) -> Result<Grid, Error> {
     if let Some(grid) = run_together(rows) {
         return Ok(grid);

@@ -1,6 +1,6 @@
 //! Reduces the many characters that mean one thing to one, and drops quotes.
 
-use super::text::OPENING;
+use super::marks::OPENING;
 
 /// Marks that mean something else, unless a whole frame is drawn with them.
 const FRAME_MARKS: [char; 3] = ['#', '*', '█'];

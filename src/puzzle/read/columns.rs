@@ -3,8 +3,7 @@
 //! Either the tiles stand in columns, or they are evenly spaced and the blank makes one space
 //! wider. A drawing that can be seen both ways must give the same answer both ways.
 
-use super::cells::SEPARATORS;
-use super::text::Ending;
+use super::marks::{Ending, SEPARATORS};
 use std::ops::Range;
 
 const TAB_WIDTHS: [usize; 2] = [8, 4];

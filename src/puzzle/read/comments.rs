@@ -1,7 +1,6 @@
 //! Drops comments that begin with `#`, `%` or `//`.
 
-use super::text::{CLOSING, OPENING, words};
-use super::titles::is_prose;
+use super::marks::{CLOSING, OPENING, is_prose, words};
 
 pub fn strip(text: &str) -> Vec<&str> {
     let mut lines = Vec::new();

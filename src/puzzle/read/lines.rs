@@ -1,9 +1,7 @@
 //! Tells the lines that hold cells from rules and spacing.
 
 use super::alphabet::Alphabet;
-use super::cells::{SEPARATORS, is_gap};
-use super::text::{CLOSING, OPENING, words};
-use super::titles::is_prose;
+use super::marks::{CLOSING, OPENING, SEPARATORS, is_gap, is_prose, words};
 
 pub fn with_content<'a>(lines: &[&'a str], alphabet: Alphabet) -> Vec<&'a str> {
     let blank_rows = blank_rows_of_column(lines);

@@ -5,22 +5,22 @@
 
 mod alphabet;
 mod blank;
+mod cell;
 mod cells;
 mod characters;
 mod columns;
 mod comments;
 mod latex;
 mod lines;
+mod marks;
 mod shape;
 mod text;
 mod titles;
 
 use super::{Board, Error, Order, Size};
-use cells::Cell;
+use cell::Grid;
 use std::str::FromStr;
 use text::Rows;
-
-type Grid = Vec<Vec<Cell>>;
 
 impl Board {
     /// Reads a board from rows, a flat list, a nested list, a drawn table or a LaTeX matrix.
@@ -118,7 +118,7 @@ fn read_below_size_line(
         _ => {
             let board = shape::assemble(grid, None, order).ok()?;
             return Some(Err(Error::WrongSizeLine {
-                line: text::excerpt(line.trim()),
+                line: marks::excerpt(line.trim()),
                 found: board.size(),
             }));
         }

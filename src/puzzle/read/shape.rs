@@ -1,6 +1,7 @@
 //! From rows of cells to a board: settles the shape, and which cell is the gap.
 
-use super::{Board, Cell, Error, Grid, Order, Size};
+use super::cell::{Cell, Grid};
+use crate::{Board, Error, Order, Size};
 
 pub fn assemble(mut grid: Grid, asked: Option<Size>, order: Order) -> Result<Board, Error> {
     if let [row] = &mut grid[..] {

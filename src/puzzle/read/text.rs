@@ -1,12 +1,10 @@
 //! From text to rows, whether lines, slashes or brackets divide them.
 
 use super::alphabet::Alphabet;
-use super::cells::is_gap;
+use super::marks::{CLOSING, Ending, OPENING, indent, is_gap, words};
 use super::shape::is_square;
-use super::{Size, characters, comments, latex, lines, titles};
-
-pub const OPENING: [char; 3] = ['[', '{', '('];
-pub const CLOSING: [char; 3] = [']', '}', ')'];
+use super::{characters, comments, latex, lines, titles};
+use crate::Size;
 
 /// A board's rows, and what the text around them says about it.
 pub struct Rows {
@@ -19,15 +17,6 @@ pub struct Rows {
     pub is_slashed: bool,
     /// A frame runs all the way round.
     pub is_boxed: bool,
-}
-
-/// What ends a row.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Ending {
-    /// The end of the line, where spaces get lost.
-    Line,
-    /// A slash or a bracket, before which a blank would show.
-    Mark,
 }
 
 pub fn rows(text: &str) -> Rows {
@@ -44,26 +33,6 @@ pub fn rows(text: &str) -> Rows {
         alphabet,
         stated_size,
     }
-}
-
-pub fn words(line: &str) -> impl Iterator<Item = &str> {
-    line.split(|mark: char| !mark.is_alphanumeric())
-        .filter(|word| !word.is_empty())
-}
-
-/// As much as an error quotes.
-pub fn excerpt(text: &str) -> String {
-    const LONGEST: usize = 30;
-    text.chars().take(LONGEST).collect()
-}
-
-pub fn count_numbers(text: &str) -> usize {
-    let numbers = words(text).filter(|word| word.parse::<u32>().is_ok());
-    numbers.count()
-}
-
-pub fn indent(line: &str) -> usize {
-    line.chars().take_while(|mark| mark.is_whitespace()).count()
 }
 
 fn divide(body: &str, alphabet: Alphabet) -> (Vec<String>, Ending) {

@@ -1,8 +1,7 @@
 //! What stands above or before a board: titles, labels, and a size such as `3x4`.
 
-use super::Size;
-use super::cells::{SEPARATORS, is_gap};
-use super::text::{CLOSING, OPENING, count_numbers, indent, words};
+use super::marks::{CLOSING, OPENING, SEPARATORS, count_numbers, indent, is_gap, is_prose, words};
+use crate::Size;
 
 /// The text from the board's first row on, and the size if one was stated.
 pub fn strip(lines: &[&str]) -> (String, Option<Size>) {
@@ -97,10 +96,6 @@ fn is_title(line: &str, below: &[&str]) -> bool {
         .count();
     let starts_as_a_row = leading_cells > 1 && leading_cells + 1 >= width(below);
     prose_words > 0 && !opens_list(line) && !is_like_a_row && !starts_as_a_row
-}
-
-pub fn is_prose(word: &str) -> bool {
-    word.chars().filter(|mark| mark.is_alphabetic()).count() > 1 && !is_gap(word)
 }
 
 fn opens_list(line: &str) -> bool {

@@ -11,6 +11,8 @@ mod patterns;
 mod search;
 mod table;
 
+pub use search::Progress;
+
 use super::{Board, Error, Move};
 use conflicts::Conflicts;
 use guide::Guide;
@@ -46,16 +48,6 @@ impl fmt::Display for Route {
         }
         Ok(())
     }
-}
-
-/// How far a long search has come.
-#[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
-pub struct Progress {
-    /// No route has fewer moves than this.
-    pub at_least: usize,
-    /// What is left of the budget.
-    pub budget_left: u64,
 }
 
 /// Finds routes to one goal. It keeps any tables that it builds, so reuse it for many boards.

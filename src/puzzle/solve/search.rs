@@ -1,8 +1,17 @@
 //! Iterative-deepening A*: depth-first search that turns back wherever a lower bound shows that
 //! the goal is out of reach, run again with a longer allowance until it succeeds.
 
-use super::Progress;
 use crate::Board;
+
+/// How far a long search has come.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Progress {
+    /// No route has fewer moves than this.
+    pub at_least: usize,
+    /// What is left of the budget.
+    pub budget_left: u64,
+}
 
 /// Longer searches could not finish, and would need a deep stack.
 const DEEPEST: usize = 1000;

@@ -9,6 +9,7 @@ pub use fonts::FONT_FILES;
 pub use typeset::Typeset;
 
 use super::FontFile;
+use super::misfits::Misfits;
 use crate::base::embedded::Files;
 use crate::base::watch::{Limits, Watch};
 use crate::base::{Diagnostic, Hint, Host, Result};
@@ -29,7 +30,7 @@ const LONGEST_QUOTE: usize = 40;
 
 pub struct Printer {
     typesetter: Typesetter,
-    has_own_templates: bool,
+    pub misfits: Misfits,
     unprintable: BTreeSet<char>,
     /// What no font could print, in words.
     omissions: Mutex<BTreeSet<String>>,
@@ -61,7 +62,7 @@ impl Printer {
                 own,
                 Fonts::covering(characters, fonts, host.installed_fonts)?,
             ),
-            has_own_templates: own.keys().any(|name| name.ends_with(".typ")),
+            misfits: Misfits::default(),
             unprintable: BTreeSet::new(),
             omissions: Mutex::default(),
             documents: AtomicUsize::new(0),
@@ -94,8 +95,15 @@ impl Printer {
         let data = stored::json(&WithFonts { fonts, page });
         // The built-in templates always finish, however slow the machine.
         let watch = || Watch::start(format!("templates/{template}").into(), None, Limits::TYPST);
-        let _watch = self.has_own_templates.then(watch);
-        let typeset = self.typesetter.compile(template, data);
+        let has_own = !self.typesetter.own.is_empty();
+        let _watch = has_own.then(watch);
+        let typeset = match self.typesetter.compile(template, &data, has_own) {
+            Err(fault) if has_own => {
+                self.misfits.note(fault);
+                self.typesetter.compile(template, &data, false)
+            }
+            typeset => typeset,
+        };
         // The cache would otherwise grow with the class.
         let done = self.documents.fetch_add(1, Ordering::Relaxed);
         if done.is_multiple_of(DOCUMENTS_PER_SWEEP) {
@@ -143,6 +151,7 @@ impl Printer {
     }
 
     pub fn report_omissions(&self, host: &Host) {
+        self.misfits.report(host);
         for omission in self.omitted().iter() {
             host.warn(Diagnostic::new(omission).hint(Hint::InstallAFont));
         }

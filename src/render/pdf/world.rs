@@ -22,34 +22,38 @@ pub struct Typesetter {
     pub fonts: Fonts,
     library: LazyHash<Library>,
     book: LazyHash<FontBook>,
-    sources: HashMap<FileId, Source>,
+    built_in: HashMap<FileId, Source>,
+    /// The teacher's, which come first.
+    pub own: HashMap<FileId, Source>,
 }
 
 impl Typesetter {
     pub fn new(own: &Files, fonts: Fonts) -> Typesetter {
-        let mut sources = HashMap::new();
-        let mut add = |name: &str, text: &str| {
-            sources.insert(file_id(name), Source::new(file_id(name), text.to_owned()));
+        let source =
+            |name: &str, text: &str| (file_id(name), Source::new(file_id(name), text.to_owned()));
+        let sources = |files: &Files| -> HashMap<_, _> {
+            let ours = files.iter().filter(|(name, _)| {
+                name.ends_with(".typ") && embedded::TEMPLATES.contains_key(*name)
+            });
+            ours.map(|(name, text)| source(name, text)).collect()
         };
-        add(TRIAL, TRIAL_SOURCE);
-        for (name, built_in) in embedded::TEMPLATES.iter() {
-            if name.ends_with(".typ") {
-                add(name, own.get(name).unwrap_or(built_in));
-            }
-        }
+        let mut built_in = sources(&embedded::TEMPLATES);
+        built_in.extend([source(TRIAL, TRIAL_SOURCE)]);
         Typesetter {
             library: LazyHash::new(Library::default()),
             book: LazyHash::new(FontBook::from_fonts(&fonts.faces)),
-            sources,
+            built_in,
+            own: sources(own),
             fonts,
         }
     }
 
-    pub fn compile(&self, template: &str, json: String) -> Result<Typeset> {
+    pub fn compile(&self, template: &str, json: &str, uses_own: bool) -> Result<Typeset> {
         let compilation = Compilation {
             typesetter: self,
             main: file_id(template),
-            data: Bytes::from_string(json),
+            data: Bytes::from_string(json.to_owned()),
+            uses_own,
         };
         match typst::compile(&compilation).output {
             Ok(document) => Ok(Typeset::new(document)),
@@ -67,6 +71,7 @@ struct Compilation<'a> {
     typesetter: &'a Typesetter,
     main: FileId,
     data: Bytes,
+    uses_own: bool,
 }
 
 impl Compilation<'_> {
@@ -94,7 +99,8 @@ impl World for Compilation<'_> {
     }
 
     fn source(&self, id: FileId) -> FileResult<Source> {
-        let source = self.typesetter.sources.get(&id);
+        let own = self.typesetter.own.get(&id).filter(|_| self.uses_own);
+        let source = own.or(self.typesetter.built_in.get(&id));
         source.cloned().ok_or(FileError::AccessDenied)
     }
 

@@ -1,8 +1,8 @@
 //! One student's answers and marks, beside the worked solutions.
 
-use super::sheet::{Answers, SheetView};
+use super::sheet::{Answers, Picture, ResultView, SheetView};
 use super::{Rich, View};
-use crate::intake::columns::tidy;
+use crate::intake::names::tidy;
 use crate::intake::{Loss, Reply};
 use crate::lesson::formula;
 use crate::lesson::markup::{Figure, Tray};
@@ -25,26 +25,6 @@ pub type Writing = HashMap<String, Vec<u8>>;
 struct Feedback<'a> {
     sheet: SheetView<'a>,
     score: String,
-}
-
-#[derive(Serialize)]
-pub(super) struct ResultView {
-    outcome: &'static str,
-    reply: String,
-    score: String,
-    /// Their box, as it was scanned.
-    writing: Option<Picture>,
-    /// A tray or a route, as pictures.
-    drawn: Rich,
-    feedback: Rich,
-    comment: String,
-}
-
-#[derive(Serialize)]
-#[serde(untagged)]
-enum Picture {
-    Address(String),
-    Bytes(Vec<u8>),
 }
 
 impl View<'_> {

@@ -206,10 +206,7 @@ impl<'v> Reporter<'v> {
             score: script.score().to_string(),
             out_of: script.out_of(),
             waiting: script.waiting(),
-            when: script
-                .handed_in_at
-                .map(|it| it.to_string())
-                .unwrap_or_default(),
+            when: script.when(),
             is_late: script.is_late,
         }
     }

@@ -1,6 +1,5 @@
 //! A sheet: as it is handed out, with its solutions, or with a student's marks.
 
-use super::feedback::ResultView;
 use super::{ChapterView, Rich, View};
 use crate::lesson::markup::{Figure, Node, Tray};
 use crate::record::{Answer, Format, Kind, Part, Sheet};
@@ -71,6 +70,26 @@ pub(super) struct PartView<'a> {
     open: Option<bool>,
     #[serde(skip_serializing_if = "Option::is_none")]
     solution: Option<Rich>,
+}
+
+#[derive(Serialize)]
+pub(super) struct ResultView {
+    pub outcome: &'static str,
+    pub reply: String,
+    pub score: String,
+    /// Their box, as it was scanned.
+    pub writing: Option<Picture>,
+    /// A tray or a route, as pictures.
+    pub drawn: Rich,
+    pub feedback: Rich,
+    pub comment: String,
+}
+
+#[derive(Serialize)]
+#[serde(untagged)]
+pub(super) enum Picture {
+    Address(String),
+    Bytes(Vec<u8>),
 }
 
 #[derive(Clone, Copy, PartialEq)]

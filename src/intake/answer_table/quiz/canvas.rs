@@ -3,7 +3,8 @@
 
 use super::{Attempt, Report, ReportedQuestion, unsplit};
 use crate::base::pattern::pattern;
-use crate::intake::columns::{Role, tidy};
+use crate::intake::headings::Role;
+use crate::intake::names::tidy;
 use crate::intake::table::Row;
 use crate::intake::{Moment, Register, Reply, Who};
 use itertools::Itertools;

@@ -9,7 +9,7 @@ mod question;
 
 use crate::base::words::some_of;
 use crate::base::{Diagnostic, Result};
-use crate::intake::delivery::Reader;
+use crate::intake::reader::Reader;
 use crate::intake::table::{Row, Table};
 use crate::intake::{AnswerRow, Moment, Origin, Reply, Tab, Who, is_blank};
 

@@ -1,7 +1,7 @@
 //! What a workbook shows that its values do not say: which rows are hidden and, in ods, how its
 //! numbers look. The reader of the cells gives neither.
 
-use super::Bytes;
+use super::limits::Bytes;
 use quick_xml::events::{BytesStart, Event};
 use quick_xml::{Reader, escape};
 use std::collections::HashMap;

@@ -1,11 +1,12 @@
 //! A small workbook can stand for a vast one, so its real size is found before it is opened.
 
-use super::{Bytes, unreadable};
 use crate::base::store::MIB;
 use crate::base::{Diagnostic, Result};
 use quick_xml::events::{BytesStart, Event};
 use std::io::{self, Cursor, Read};
 use zip::ZipArchive;
+
+pub type Bytes<'a> = Cursor<&'a [u8]>;
 
 const MAX_UNPACKED: u64 = 256 * MIB;
 const MAX_CELLS: usize = 10_000_000;
@@ -127,4 +128,9 @@ impl Extent {
     fn cells(&self) -> usize {
         self.height.saturating_mul(self.width)
     }
+}
+
+pub fn unreadable(name: &str) -> Diagnostic {
+    let unreadable = "is not a spreadsheet, or is damaged or has a password";
+    Diagnostic::file(name, unreadable).advice("save it again as xlsx or CSV")
 }

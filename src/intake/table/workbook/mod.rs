@@ -8,18 +8,10 @@ use crate::base::{Diagnostic, Result};
 use calamine::{Data, ExcelDateTime, Reader, Sheet, SheetType, SheetVisible, Sheets, Xlsx};
 use csv::StringRecord;
 use display::Display;
+use limits::{Bytes, unreadable};
 use ssfmt::{FormatOptions, NumberFormat};
 use std::io::Cursor;
 use std::mem;
-
-const ZIP_SIGNATURE: &[u8] = b"PK\x03\x04";
-const XLS_SIGNATURE: &[u8] = b"\xd0\xcf\x11\xe0";
-
-type Bytes<'a> = Cursor<&'a [u8]>;
-
-pub fn is_workbook(bytes: &[u8]) -> bool {
-    bytes.starts_with(ZIP_SIGNATURE) || bytes.starts_with(XLS_SIGNATURE)
-}
 
 pub fn read(bytes: &[u8], name: &str) -> Result<Vec<Table>> {
     limits::check(bytes, name)?;
@@ -53,11 +45,6 @@ pub fn read(bytes: &[u8], name: &str) -> Result<Vec<Table>> {
 
 fn is_a_visible_table(tab: &Sheet) -> bool {
     tab.visible == SheetVisible::Visible && tab.typ == SheetType::WorkSheet
-}
-
-fn unreadable(name: &str) -> Diagnostic {
-    let unreadable = "is not a spreadsheet, or is damaged or has a password";
-    Diagnostic::file(name, unreadable).advice("save it again as xlsx or CSV")
 }
 
 /// One stray value far away would make a whole range vast.

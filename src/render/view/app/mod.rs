@@ -11,9 +11,11 @@ use super::feedback::short_name;
 use super::{Rich, View};
 use crate::intake::{Seat, participant_number};
 use crate::mark::{MarkedPart, Marks, Script, Status};
-use crate::record::{Level, Part, Sheet, Style};
+use crate::record::{Part, Sheet};
+use itertools::Itertools;
 use jiff::tz::TimeZone;
 use serde::Serialize;
+use serde_json::{Value, json};
 use std::collections::HashMap;
 
 /// A set's marks, and what to call each student.
@@ -22,62 +24,6 @@ pub struct Screens<'v> {
     marks: &'v Marks<'v>,
     names: HashMap<usize, String>,
     zone: TimeZone,
-}
-
-/// Heads every screen of a set, and stands for it in the list of classes.
-#[derive(Serialize)]
-struct Overview<'a> {
-    style: &'a Style,
-    /// No other set has it.
-    identity: &'a str,
-    edition: usize,
-    class_size: usize,
-    /// Those that have a score.
-    marked: usize,
-    absent: usize,
-    part_marked: Vec<Student<'a>>,
-    to_come: usize,
-    late: usize,
-    /// Replies, strays and held work.
-    waiting: usize,
-    held: usize,
-    /// The day on which the work went back.
-    handed_back: Option<String>,
-    mean: String,
-    out_of: u32,
-    /// Whether the class list was the grading worksheet of an assignment in Moodle.
-    is_an_assignment: bool,
-}
-
-#[derive(Serialize)]
-struct Student<'a> {
-    handle: String,
-    name: &'a str,
-    code: &'a str,
-    status: Status,
-    is_graded: bool,
-    /// When their work came in, if that is known.
-    when: String,
-    is_late: bool,
-    held: usize,
-    score: f64,
-    out_of: u32,
-}
-
-#[derive(Serialize)]
-struct Roll<'a> {
-    members: Vec<Member<'a>>,
-}
-
-#[derive(Serialize)]
-struct Member<'a> {
-    /// A code, id or name by which the set finds them.
-    who: &'a str,
-    name: &'a str,
-    code: &'a str,
-    level: Level,
-    large_print: bool,
-    removed: bool,
 }
 
 /// A part as one student's sheet has it, with all that is needed to answer it.
@@ -114,33 +60,32 @@ impl<'v> View<'v> {
 }
 
 impl Screens<'_> {
-    pub fn overview(&self) -> impl Serialize {
+    /// Heads every screen of a set, and stands for it in the list of classes.
+    pub fn overview(&self) -> Value {
         let marks = self.marks;
         let mut students = marks.record.sheets.iter().map(|sheet| &sheet.student);
         let with = |status| marks.scripts.iter().filter(move |it| it.status() == status);
         let day = |at: jiff::Timestamp| self.zone.to_datetime(at).strftime("%-d %b %Y").to_string();
-        Overview {
-            style: self.view.style,
-            identity: &marks.record.sheets[0].code,
-            edition: marks.edition(),
-            class_size: marks.scripts.len(),
-            marked: marks.graded().count(),
-            absent: with(Status::Absent).count(),
-            part_marked: with(Status::PartMarked)
-                .map(|it| self.student(it))
-                .collect(),
-            late: marks.scripts.iter().filter(|it| it.is_late).count(),
-            held: marks.still_held(),
-            handed_back: marks.hand_back.and_then(|it| it.at).map(day),
-            to_come: marks.scripts.iter().filter(|it| is_to_come(it)).count(),
-            waiting: marks.waiting() + marks.still_held(),
-            mean: format!("{:.1}", marks.mean()),
-            out_of: marks.record.out_of(),
-            is_an_assignment: students.any(|it| participant_number(it).is_some()),
-        }
+        json!({
+            "style": self.view.style,
+            "identity": marks.record.sheets[0].code,
+            "edition": marks.edition(),
+            "class_size": marks.scripts.len(),
+            "marked": marks.graded().count(),
+            "absent": with(Status::Absent).count(),
+            "part_marked": with(Status::PartMarked).map(|it| self.student(it)).collect_vec(),
+            "late": marks.scripts.iter().filter(|it| it.is_late).count(),
+            "held": marks.still_held(),
+            "handed_back": marks.hand_back.and_then(|it| it.at).map(day),
+            "to_come": marks.scripts.iter().filter(|it| is_to_come(it)).count(),
+            "waiting": marks.waiting() + marks.still_held(),
+            "mean": format!("{:.1}", marks.mean()),
+            "out_of": marks.record.out_of(),
+            "is_an_assignment": students.any(|it| participant_number(it).is_some()),
+        })
     }
 
-    pub fn roll(&self) -> impl Serialize {
+    pub fn roll(&self) -> Value {
         let marks = self.marks;
         let mut members = Vec::new();
         for script in marks.scripts.iter().chain(&marks.removed) {
@@ -150,37 +95,39 @@ impl Screens<'_> {
                 Seat::Holder => code,
                 Seat::Guest(_) => student.ids.values().next().unwrap_or(&student.name),
             };
-            members.push(Member {
-                who,
-                name: short_name(&student.name),
-                code,
-                level: marks.record.level_of(student),
-                large_print: student.large_print || self.view.style.large_print,
-                removed: student.removed,
-            });
+            members.push(json!({
+                "who": who,
+                "name": short_name(&student.name),
+                "code": code,
+                "level": marks.record.level_of(student),
+                "large_print": student.large_print || self.view.style.large_print,
+                "removed": student.removed,
+            }));
         }
-        Roll { members }
+        json!({"members": members})
     }
 
-    fn student<'s>(&'s self, script: &'s Script) -> Student<'s> {
-        Student {
-            handle: self.marks.handle(script),
-            name: short_name(&self.names[&script.person]),
-            code: &script.sheet.code,
-            status: script.status(),
-            is_graded: script.status().is_graded(),
-            when: script
-                .handed_in_at
-                .map(|it| it.to_string())
-                .unwrap_or_default(),
-            is_late: script.is_late,
-            held: script.still_held().count(),
-            score: script.score(),
-            out_of: script.out_of(),
-        }
+    fn student(&self, script: &Script) -> Value {
+        json!({
+            "handle": self.marks.handle(script),
+            "name": self.name(script),
+            "code": script.sheet.code,
+            "status": script.status(),
+            "is_graded": script.status().is_graded(),
+            "when": script.when(),
+            "awaits_match": script.awaits_match,
+            "is_late": script.is_late,
+            "held": script.still_held().count(),
+            "score": script.score(),
+            "out_of": script.out_of(),
+        })
     }
 
-    fn class(&self) -> Vec<Student<'_>> {
+    fn name(&self, script: &Script) -> &str {
+        short_name(&self.names[&script.person])
+    }
+
+    fn class(&self) -> Vec<Value> {
         let scripts = self.marks.scripts.iter();
         scripts.map(|script| self.student(script)).collect()
     }

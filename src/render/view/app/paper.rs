@@ -2,56 +2,17 @@
 
 use super::super::feedback::shortened;
 use super::super::sheet::printed;
-use super::{Question, Rich, Screens, Student, is_to_come};
+use super::{Screens, is_to_come};
 use crate::base::Result;
 use crate::base::words::sentence;
 use crate::mark::{MarkedPart, Script, Status, entry};
 use crate::record::Kind;
-use serde::Serialize;
-
-#[derive(Serialize)]
-struct Paper<'a> {
-    student: Student<'a>,
-    /// The name of their feedback page.
-    feedback: String,
-    exercises: Vec<Exercise<'a>>,
-    /// For a part-marked paper, the label of the first part that has no entry.
-    resume_at: Option<&'a str>,
-    class: Vec<Student<'a>>,
-    /// Whose paper is likely to be next on the pile.
-    next: Option<Student<'a>>,
-}
-
-#[derive(Serialize)]
-struct Exercise<'a> {
-    title: &'a str,
-    rows: Vec<Row<'a>>,
-}
-
-#[derive(Serialize)]
-struct Row<'a> {
-    id: &'a str,
-    question: Question,
-    key: String,
-    /// Whether the key is only one of several right answers.
-    is_open: bool,
-    marks: u32,
-    /// What the student sent in, whatever the teacher has typed.
-    sent: String,
-    /// The names of pictures, if their paper was scanned.
-    picture: Option<String>,
-    page: Option<String>,
-    entry: String,
-    standing: &'static str,
-    score: f64,
-    note: Rich,
-    awarded: String,
-    comment: &'a str,
-}
+use itertools::Itertools;
+use serde_json::{Value, json};
 
 impl Screens<'_> {
     /// Without a `handle`, a paper that was left halfway, or else the first that is still to come.
-    pub fn paper(&self, handle: Option<&str>) -> Result<impl Serialize> {
+    pub fn paper(&self, handle: Option<&str>) -> Result<Value> {
         let scripts = &self.marks.scripts;
         let is_halfway = |it: &&Script| it.status() == Status::PartMarked;
         let first = scripts
@@ -65,24 +26,23 @@ impl Screens<'_> {
         };
         let mut exercises = Vec::new();
         for parts in script.exercises() {
-            exercises.push(Exercise {
-                title: &parts[0].sheet.exercises[parts[0].part.exercise].title,
-                rows: parts.iter().map(|marked| self.row(marked)).collect(),
-            });
+            exercises.push(json!({
+                "title": parts[0].sheet.exercises[parts[0].part.exercise].title,
+                "rows": parts.iter().map(|marked| self.row(marked)).collect_vec(),
+            }));
         }
         let untouched = script.parts.iter().find(|it| it.is_untouched());
-        Ok(Paper {
-            resume_at: untouched
-                .filter(|_| is_halfway(&script))
-                .map(|it| it.part.id.as_str()),
-            student: self.student(script),
-            feedback: self.marks.page_names()[&script.person].clone(),
-            exercises,
-            class: self.class(),
-            next: self.next_after(script).map(|next| self.student(next)),
-        })
+        Ok(json!({
+            "resume_at": untouched.filter(|_| is_halfway(&script)).map(|it| &it.part.id),
+            "student": self.student(script),
+            "feedback": self.marks.page_names()[&script.person],
+            "exercises": exercises,
+            "class": self.class(),
+            "next": self.next_after(script).map(|next| self.student(next)),
+        }))
     }
 
+    /// Whose paper is likely to be next on the pile.
     fn next_after(&self, script: &Script) -> Option<&Script<'_>> {
         let is_another = |other: &&Script| other.person != script.person;
         let scripts = self.marks.scripts.iter();
@@ -91,28 +51,27 @@ impl Screens<'_> {
         later.chain(earlier).find(|it| is_to_come(it))
     }
 
-    fn row<'s>(&self, marked: &'s MarkedPart) -> Row<'s> {
+    fn row(&self, marked: &MarkedPart) -> Value {
         let MarkedPart { part, mark, .. } = marked;
-
-        Row {
-            id: &part.id,
-            question: self.question(marked),
-            key: printed(part),
-            is_open: part.has_many_answers() || part.kind == Kind::Explain,
-            marks: part.marks,
-            sent: shortened(marked.sent.written()),
-            picture: marked.picture(),
-            page: marked.page.map(|page| page.picture()),
-            entry: entry::shown_entry(marked),
-            standing: mark.standing(),
-            score: mark.score,
-            note: if mark.is_waiting() {
+        json!({
+            "id": part.id,
+            "question": self.question(marked),
+            "key": printed(part),
+            "is_open": part.has_many_answers() || part.kind == Kind::Explain,
+            "marks": part.marks,
+            "sent": shortened(marked.sent.written()),
+            "picture": marked.picture(),
+            "page": marked.page.map(|page| page.picture()),
+            "entry": entry::shown_entry(marked),
+            "standing": mark.standing(),
+            "score": mark.score,
+            "note": if mark.is_waiting() {
                 self.view.plain(&sentence(&mark.doubt))
             } else {
                 self.view.line(mark.sentence())
             },
-            awarded: mark.awarded(),
-            comment: &mark.comment,
-        }
+            "awarded": mark.awarded(),
+            "comment": mark.comment,
+        })
     }
 }

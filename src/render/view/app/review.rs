@@ -2,12 +2,11 @@
 
 use super::super::feedback::shortened;
 use super::super::sheet::printed;
-use super::held::HeldCard;
-use super::tiles::Tiles;
-use super::{Question, Screens, Student};
+
+use super::Screens;
 use crate::base::Fingerprint;
 use crate::base::words::sentence;
-use crate::intake::columns::tidy;
+use crate::intake::names::tidy;
 use crate::intake::scanned::Fate;
 use crate::mark::entry::Seen;
 use crate::mark::review::{HELD, WHO};
@@ -15,6 +14,7 @@ use crate::mark::{HandIn, MarkedPart, Script, Stray};
 use indexmap::IndexMap;
 use itertools::Itertools;
 use serde::Serialize;
+use serde_json::{Value, json};
 
 const MOST_CARDS: usize = 150;
 const MOST_COMMENTS: usize = 40;
@@ -24,64 +24,9 @@ const MOST_QUOTED: usize = 6;
 const LONGEST_QUOTE: usize = 20;
 
 #[derive(Serialize)]
-struct Review<'a> {
-    tabs: Vec<Tab<'a>>,
-    /// A part's label, [`WHO`] or [`HELD`].
-    chosen: Option<&'a str>,
-    cards: Vec<Card<'a>>,
-    more_cards: usize,
-    tiles: Tiles<'a>,
-    /// To use again, the commonest first.
-    comments: Vec<&'a str>,
-    held: Vec<HeldCard<'a>>,
-    strays: Vec<StrayRow<'a>>,
-    misfits: Vec<Misfit<'a>>,
-    class: Vec<Student<'a>>,
-}
-
-#[derive(Serialize)]
 struct Tab<'a> {
     id: &'a str,
     waiting: usize,
-}
-
-/// Like replies to like questions.
-#[derive(Serialize)]
-struct Card<'a> {
-    /// Stays the same as the card is settled.
-    id: String,
-    question: Question,
-    model: String,
-    marks: u32,
-    reply: String,
-    why: String,
-    students: Vec<Student<'a>>,
-    on: Vec<Seen>,
-    /// These three are empty where the students differ.
-    standing: &'static str,
-    awarded: String,
-    comment: &'a str,
-}
-
-#[derive(Serialize)]
-struct StrayRow<'a> {
-    row: Fingerprint,
-    place: String,
-    says: String,
-    why: String,
-    replies: String,
-    /// The name of its picture, if it is a scanned page.
-    page: Option<String>,
-    likely: Vec<Student<'a>>,
-    assigned_to: Option<Student<'a>>,
-    is_ignored: bool,
-}
-
-#[derive(Serialize)]
-struct Misfit<'a> {
-    row: Fingerprint,
-    student: Student<'a>,
-    fits: &'a str,
 }
 
 /// The replies on one card, and whose they are.
@@ -89,7 +34,7 @@ type Group<'a> = Vec<(&'a Script<'a>, &'a MarkedPart<'a>)>;
 
 impl<'v> Screens<'v> {
     /// Without a choice, the first that has anything waiting.
-    pub fn review(&self, chosen: Option<&str>) -> impl Serialize {
+    pub fn review(&self, chosen: Option<&str>) -> Value {
         let tabs = self.tabs();
         let asked_for = tabs.iter().find(|tab| Some(tab.id) == chosen);
         let first_waiting = tabs.iter().find(|tab| tab.waiting > 0);
@@ -99,36 +44,36 @@ impl<'v> Screens<'v> {
             .map(|tab| tab.id);
         let groups = self.groups(chosen.unwrap_or_default());
         let shown = groups.iter().take(MOST_CARDS);
-        let mut review = Review {
-            cards: shown.map(|(id, group)| self.card(id, group)).collect(),
-            more_cards: groups.len().saturating_sub(MOST_CARDS),
-            tiles: self.tiles(chosen.unwrap_or_default()),
-            comments: self.comments(),
-            held: Vec::new(),
-            strays: Vec::new(),
-            misfits: Vec::new(),
-            class: Vec::new(),
-            tabs,
-            chosen,
-        };
+        let mut review = json!({
+            "tabs": tabs,
+            "chosen": chosen,
+            "cards": shown.map(|(id, group)| self.card(id, group)).collect_vec(),
+            "more_cards": groups.len().saturating_sub(MOST_CARDS),
+            "tiles": self.tiles(chosen.unwrap_or_default()),
+            "comments": self.comments(),
+            "held": [],
+            "strays": [],
+            "misfits": [],
+            "class": [],
+        });
         if chosen == Some(HELD) {
             let held = self
                 .marks
                 .held()
                 .sorted_by_key(|(_, it)| it.choice.is_some());
-            review.held = held
-                .take(MOST_CARDS)
-                .filter_map(|(script, held)| self.held(script, held))
+            review["more_cards"] = held.len().saturating_sub(MOST_CARDS).into();
+            let shown = held.take(MOST_CARDS);
+            review["held"] = shown
+                .filter_map(|(whose, it)| self.held(whose, it))
                 .collect();
-            review.more_cards = self.marks.held().count() - review.held.len();
         }
         if chosen == Some(WHO) {
             let strays = self.marks.strays.iter();
             let strays = strays.sorted_by_key(|it| it.assignment.is_some());
-            review.strays = strays.take(MOST_CARDS).map(|it| self.stray(it)).collect();
-            review.more_cards = self.marks.strays.len() - review.strays.len();
-            review.misfits = self.misfits();
-            review.class = self.class();
+            review["more_cards"] = strays.len().saturating_sub(MOST_CARDS).into();
+            review["strays"] = strays.take(MOST_CARDS).map(|it| self.stray(it)).collect();
+            review["misfits"] = self.misfits().into();
+            review["class"] = self.class().into();
         }
         review
     }
@@ -181,7 +126,8 @@ impl<'v> Screens<'v> {
         groups
     }
 
-    fn card<'s>(&'s self, id: &str, group: &Group<'v>) -> Card<'s> {
+    /// Like replies to like questions. Its id stays the same as it is settled.
+    fn card(&self, id: &str, group: &Group<'v>) -> Value {
         let first = group[0].1;
         let marks = || group.iter().map(|(_, marked)| &marked.mark);
         let seen = |&(script, marked): &(&Script, &MarkedPart)| Seen {
@@ -190,21 +136,22 @@ impl<'v> Screens<'v> {
             reply: Some(marked.reply().fingerprint()),
         };
         let why = marks().map(|it| &it.doubt).find(|it| !it.is_empty());
-        Card {
-            id: id.to_owned(),
-            question: self.question(first),
-            model: printed(first.part),
-            marks: first.part.marks,
-            reply: shortened(&first.reply().to_string()),
-            why: why.map(|why| sentence(why)).unwrap_or_default(),
-            students: group.iter().map(|(it, _)| self.student(it)).collect(),
-            on: group.iter().map(seen).collect(),
-            standing: shared(marks().map(|mark| mark.standing())),
-            awarded: shared(marks().map(|mark| mark.awarded())),
-            comment: shared(marks().map(|mark| mark.comment.as_str())),
-        }
+        json!({
+            "id": id.to_owned(),
+            "question": self.question(first),
+            "model": printed(first.part),
+            "marks": first.part.marks,
+            "reply": shortened(&first.reply().to_string()),
+            "why": why.map(|why| sentence(why)).unwrap_or_default(),
+            "students": group.iter().map(|(it, _)| self.student(it)).collect_vec(),
+            "on": group.iter().map(seen).collect_vec(),
+            "standing": shared(marks().map(|mark| mark.standing())),
+            "awarded": shared(marks().map(|mark| mark.awarded())),
+            "comment": shared(marks().map(|mark| mark.comment.as_str())),
+        })
     }
 
+    /// To use again, the commonest first.
     fn comments(&self) -> Vec<&'v str> {
         let marks = self.marks.scripts.iter().flat_map(Script::marks);
         let comments = marks.map(|mark| mark.comment.as_str());
@@ -213,7 +160,7 @@ impl<'v> Screens<'v> {
         ranked.take(MOST_COMMENTS).map(|(text, _)| text).collect()
     }
 
-    fn stray(&self, stray: &Stray) -> StrayRow<'_> {
+    fn stray(&self, stray: &Stray) -> Value {
         let hand_in = &stray.hand_in;
         let student = |person: usize| {
             let mut scripts = self.marks.scripts.iter();
@@ -226,37 +173,38 @@ impl<'v> Screens<'v> {
             likely.extend(short.map(|it| it.person));
         }
         let likely = likely.into_iter().filter_map(student);
-        StrayRow {
-            row: hand_in.id(),
-            place: hand_in.last().place(),
-            says: shortened(&hand_in.last().row.who.typed()),
-            why: sentence(&stray.doubt.why),
-            replies: first_replies(hand_in),
-            page: hand_in.page().map(|page| page.picture()),
-            likely: likely.take(MOST_LIKELY).collect(),
-            assigned_to: stray.assigned_to.and_then(|found| student(found.person)),
-            is_ignored: stray.is_ignored(),
-        }
+        json!({
+            "row": hand_in.id(),
+            "place": hand_in.last().place(),
+            "says": shortened(&hand_in.last().row.who.typed()),
+            "why": sentence(&stray.doubt.why),
+            "replies": first_replies(hand_in),
+            "page": hand_in.page().map(|page| page.picture()),
+            "likely": likely.take(MOST_LIKELY).collect_vec(),
+            "assigned_to": stray.assigned_to.and_then(|found| student(found.person)),
+            "is_ignored": stray.is_ignored(),
+        })
     }
 
-    fn misfits(&self) -> Vec<Misfit<'_>> {
+    fn misfits(&self) -> Vec<Value> {
         let mut misfits = Vec::new();
         for script in &self.marks.scripts {
             if let Some((sheet, latest)) = script
                 .fits
                 .zip(script.counted().rfind(|it| it.has_answers()))
             {
-                misfits.push(Misfit {
-                    row: latest.id(),
-                    student: self.student(script),
-                    fits: &sheet.code,
-                });
+                misfits.push(json!({
+                    "row": latest.id(),
+                    "student": self.student(script),
+                    "fits": sheet.code,
+                }));
             }
         }
         misfits
     }
 }
 
+/// Empty where the students differ.
 fn shared<T: Default + PartialEq>(mut values: impl Iterator<Item = T>) -> T {
     values.all_equal_value().unwrap_or_default()
 }

@@ -2,50 +2,19 @@
 
 use super::super::feedback::shortened;
 use super::super::sheet::printed;
-use super::{Question, Screens, Student};
+use super::Screens;
 use crate::base::words::sentence;
 use crate::intake::Verdict;
 use crate::intake::scanned::Why;
 use crate::mark::{MarkedPart, Script, entry};
 use crate::record::Kind;
 use itertools::Itertools;
-use serde::Serialize;
+use serde_json::{Value, json};
 
 const MOST_TILES: usize = 300;
 
-#[derive(Default, Serialize)]
-pub(super) struct Tiles<'a> {
-    /// Those that are waiting.
-    groups: Vec<Group<'a>>,
-    settled: Vec<Tile<'a>>,
-    more: usize,
-}
-
-#[derive(Serialize)]
-struct Group<'a> {
-    /// What one key confirms for each of them. It may be empty.
-    offered: &'a str,
-    tiles: Vec<Tile<'a>>,
-}
-
-#[derive(Serialize)]
-struct Tile<'a> {
-    student: Student<'a>,
-    question: Question,
-    key: String,
-    marks: u32,
-    /// An explanation is not typed in, but given a mark.
-    takes_a_mark: bool,
-    picture: Option<String>,
-    page: Option<String>,
-    entry: String,
-    comment: &'a str,
-    standing: &'static str,
-    why: String,
-}
-
 impl Screens<'_> {
-    pub(super) fn tiles(&self, label: &str) -> Tiles<'_> {
+    pub(super) fn tiles(&self, label: &str) -> Value {
         let mut boxes = Vec::new();
         for script in &self.marks.scripts {
             if let Some(marked) = script.part(label).filter(|it| it.is_on_paper()) {
@@ -53,10 +22,9 @@ impl Screens<'_> {
             }
         }
         boxes.sort_by_key(|&(_, marked)| order(marked));
-        let mut tiles = Tiles {
-            more: boxes.len().saturating_sub(MOST_TILES),
-            ..Tiles::default()
-        };
+        let more = boxes.len().saturating_sub(MOST_TILES);
+        let mut waiting = Vec::new();
+        let mut settled = Vec::new();
         boxes.truncate(MOST_TILES);
         let groups = boxes
             .into_iter()
@@ -64,42 +32,40 @@ impl Screens<'_> {
         for ((is_waiting, offered), group) in &groups {
             let group = group.map(|(script, marked)| self.tile(script, marked));
             if is_waiting {
-                tiles.groups.push(Group {
-                    offered,
-                    tiles: group.collect(),
-                });
+                waiting.push(json!({"offered": offered, "tiles": group.collect_vec()}));
             } else {
-                tiles.settled.extend(group);
+                settled.extend(group);
             }
         }
-        tiles
+        json!({"groups": waiting, "settled": settled, "more": more})
     }
 
-    fn tile<'s>(&'s self, script: &'s Script, marked: &'s MarkedPart) -> Tile<'s> {
+    fn tile(&self, script: &Script, marked: &MarkedPart) -> Value {
         let MarkedPart { part, mark, .. } = marked;
+        // An explanation is not typed in, but given a mark.
         let takes_a_mark = part.kind == Kind::Explain && offered(marked).is_empty();
         let entry = if takes_a_mark {
             mark.awarded()
         } else {
             best_reading(marked)
         };
-        Tile {
-            student: self.student(script),
-            question: self.question(marked),
-            key: printed(part),
-            marks: part.marks,
-            takes_a_mark,
-            picture: marked.picture(),
-            page: marked.page.map(|page| page.picture()),
-            entry,
-            comment: &mark.comment,
-            standing: mark.standing(),
-            why: if is_waiting(marked) {
+        json!({
+            "student": self.student(script),
+            "question": self.question(marked),
+            "key": printed(part),
+            "marks": part.marks,
+            "takes_a_mark": takes_a_mark,
+            "picture": marked.picture(),
+            "page": marked.page.map(|page| page.picture()),
+            "entry": entry,
+            "comment": mark.comment,
+            "standing": mark.standing(),
+            "why": if is_waiting(marked) {
                 sentence(&mark.doubt)
             } else {
                 String::new()
             },
-        }
+        })
     }
 }
 
@@ -119,6 +85,7 @@ fn best_reading(marked: &MarkedPart) -> String {
     }
 }
 
+/// What one key confirms. It may be empty.
 fn offered<'a>(marked: &'a MarkedPart) -> &'a str {
     match marked.reply().picture().filter(|_| is_waiting(marked)) {
         Some(picture) if picture.why == Why::Empty => Verdict::Blank.word(),

@@ -1,7 +1,5 @@
 //! The reasons behind a verdict, in words.
 
-use super::boards::NAMED_GOALS;
-use super::terminal::paragraph;
 use fifteen::{Board, Order, Size, permutation};
 use itertools::Itertools;
 use std::fmt::{self, Display};
@@ -26,35 +24,6 @@ pub fn abridged<T: Display>(items: impl IntoIterator<Item = T>, separator: &str)
         text += " …";
     }
     text
-}
-
-/// Why the board cannot reach the goal, and what would help.
-pub fn why_not(board: &Board, goal: &Board) -> String {
-    let reason = match board.curing_swap(goal) {
-        Some((one, other)) => paragraph(&format!(
-            "Its parity is not the goal's, and no move changes that. Swapping tiles {one} and \
-             {other} would cure it."
-        )),
-        None => paragraph(ONE_LINE),
-    };
-    let flags = goals_in_reach(board).join(" or ");
-    if flags.is_empty() {
-        return reason;
-    }
-    let hint = format!("Is this the goal that you meant? It can be solved with {flags}.");
-    format!("{reason}\n{}", paragraph(&hint))
-}
-
-fn goals_in_reach(board: &Board) -> Vec<String> {
-    let mut flags = Vec::new();
-    for (name, goal) in NAMED_GOALS {
-        if let Ok(goal) = goal.board(board.size())
-            && board.can_reach(&goal)
-        {
-            flags.push(format!("--goal {name}"));
-        }
-    }
-    flags
 }
 
 /// A count whose parity no move changes. It prints as `3 + 4 = 7, odd`.

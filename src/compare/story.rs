@@ -1,9 +1,9 @@
 //! The story of one board: two readings, one move, and why only one of them needs a row term.
 
+use super::invariant::{Invariant, ONE_LINE, abridged, parity};
 use super::mix_up::MixUp;
 use super::outline::{Block, Jump, Line, ORDERS, Section, Side};
 use crate::base::words::counted;
-use crate::cli::working::{Invariant, ONE_LINE, abridged, parity};
 use fifteen::{Board, Direction, GolfDigits, Move, Order};
 
 pub fn tell(board: &Board, goal: &Board) -> Vec<Section> {

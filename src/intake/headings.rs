@@ -1,13 +1,14 @@
-//! What a class list's headings mean. School systems have many more than a form has.
+//! What a column's heading means, in a class list or in a file of answers.
 
+use super::names::name_words;
 use crate::base::pattern::pattern;
-use crate::intake::columns::{self, Role, name_words};
+
 use std::collections::HashMap;
 use std::sync::LazyLock;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Holds {
-    WholeName,
+pub enum Role {
+    Name,
     FirstName,
     /// The `van` of a Dutch name.
     Particle,
@@ -23,11 +24,22 @@ pub enum Holds {
     IsActive,
     /// "Yes" means that the student has gone.
     HasLeft,
+    /// Of a sheet.
+    Code,
+    Time,
+    Level,
+    LargePrint,
 }
 
-impl Holds {
+impl Role {
+    /// Whether such a column says whose a row of answers is.
+    pub fn says_whose(self) -> bool {
+        use Role::{Code, Email, Id, Particle, SecondLastName};
+        self.is_a_name() || matches!(self, Particle | SecondLastName | Email | Id | Code)
+    }
+
     pub fn is_a_name(self) -> bool {
-        matches!(self, Holds::WholeName | Holds::FirstName | Holds::LastName)
+        matches!(self, Role::Name | Role::FirstName | Role::LastName)
     }
 }
 
@@ -41,31 +53,32 @@ pub enum Rank {
 
 #[derive(Clone, Copy)]
 pub struct Heading {
-    pub holds: Holds,
+    pub role: Role,
     pub rank: Rank,
 }
 
 const LONGEST_HEADING: usize = 200;
 const STUDENT: &str = "student students stu pupil pupils learner learners child participant \
-    candidate schuler schulerin schulers schueler studierende eleve eleves etudiant etudiante \
+    member candidate schuler schulerin schulers schueler studierende eleve eleves etudiant etudiante \
     apprenant alumno alumna alumnos estudiante aluno aluna alunno studente leerling elev uczen \
     ucznia ogrenci oppilas ученик ученика студент студента";
 const INFORMAL: &str = "preferred chosen known nick display sortable short usage usuel social";
 const FILLER: &str = "s a the of as your legal official full primary address adresse direccion \
     endereco indirizzo complet completo vollstandiger volledige de del do da di du des d l la \
-    and et y e und en i in innen";
+    and et y e und en i in innen what is please enter write here on from school sheet worksheet \
+    homework";
 /// A heading with one of these is about somebody or something else.
 const OTHERS: &str = "parent parents guardian carer mother father contact emergency teacher tutor \
     instructor staff advisor counselor course class section group team house form homeroom level \
     assignment submission gender sex note notes comment comments eltern mutter vater lehrer \
     lehrkraft erziehungsberechtigte klasse responsable professeur pere mere classe padre madre \
     profesor grupo genitore ouder docent";
-const HEADINGS: [(Holds, &str); 11] = [
+const HEADINGS: [(Role, &str); 15] = [
     (
-        Holds::WholeName,
-        "name|names|fullname|studentname|pupilname|last first|last first middle|first last|\
+        Role::Name,
+        "name|names|fullname|studentname|pupilname|last first|last first middle|first last|first last name|first name surname|surname first name|\\
          name last first|last name first name|first name last name|surname name|name surname|\
-         forename surname|surname forename|nickname|schülername|name vorname|vorname name|\
+         forename surname|surname forename|nickname|type name|schülername|name vorname|vorname name|\
          nachname vorname|vorname nachname|anzeigename|nom|nom prénom|prénom nom|nombre|\
          apellidos nombre|apellidos nombres|nombre apellidos|nombres apellidos|nombre apellido|\
          apellido nombre|nome|cognome nome|nome cognome|nominativo|naam|namn|navn|nimi|nama|\
@@ -74,36 +87,37 @@ const HEADINGS: [(Holds, &str); 11] = [
          姓名|学生姓名|氏名|名前|이름|성명|الاسم|اسم الطالب|שם|שם מלא|שם התלמיד|नाम",
     ),
     (
-        Holds::FirstName,
+        Role::FirstName,
         "first|first name|first names|name first|given|given name|given names|forename|forenames|\
          christian name|fname|vorname|vornamen|rufname|prénom|prénoms|nombres|primer nombre|\
          primeiro nome|nome próprio|voornaam|roepnaam|förnamn|fornavn|etunimi|imię|imiona|jméno|\
          prenume|keresztnév|ad|adı|nama depan|имя|ім'я|όνομα|名|الاسم الأول|שם פרטי",
     ),
     (
-        Holds::Particle,
+        Role::Particle,
         "tussenvoegsel|tussenvoegsels|voorvoegsel|voorvoegsels",
     ),
     (
-        Holds::LastName,
-        "last|last name|name last|surname|family|family name|lname|long name|langname|nachname|\
+        Role::LastName,
+        "last|last name|name last|surname|family|family name|second name|lname|long name|langname|nachname|\
          familienname|nom famille|apellido|apellidos|primer apellido|apellido 1|apellido paterno|\
          cognoms|cognome|sobrenome|apelido|último nome|achternaam|efternamn|etternavn|efternavn|\
          sukunimi|nazwisko|příjmení|vezetéknév|soyad|soyadı|nama belakang|фамилия|прізвище|\
          επώνυμο|姓|اسم العائلة|שם משפחה",
     ),
     (
-        Holds::SecondLastName,
+        Role::SecondLastName,
         "segundo apellido|apellido 2|apellido materno",
     ),
     (
-        Holds::Email,
-        "email|mail|emailaddress|mailadresse|mailadres|emailadres|user principal name|courriel|\
+        Role::Email,
+        "email|mail|emailaddress|mailadresse|mailadres|emailadres|user principal name|email id|username|user name|courriel|\
          correo|correo electrónico|epost|sähköposti|почта|электронная почта|邮箱|メールアドレス",
     ),
     (
-        Holds::Id,
-        "id|id number|number id|sis id|org defined id|sourced id|local id|state id|external id|\
+        Role::Id,
+        "id|id number|number id|sis id|org defined id|sourced id|sis user id|sis login id|login|login id|id no|roll no|roll number|\
+         matrikelnummer|local id|state id|external id|\
          unique id|person id|user id|net id|campus id|university id|integration id|\
          github username|github id|upn|uln|adno|adm no|admission no|admission number|arbor id|\
          registration number|registration no|reg no|matriculation number|exam number|extern key|\
@@ -111,42 +125,66 @@ const HEADINGS: [(Holds, &str); 11] = [
          identifiant|ine|numéro identification|número id|número identificación|matrícula|\
          matricule|matricola|leerlingnummer|studentnummer|nr indeksu|学号|学籍番号|학번",
     ),
-    (Holds::Identifier, "identifier|roster identifier"),
+    (Role::Identifier, "identifier|roster identifier"),
     (
-        Holds::Status,
+        Role::Status,
         "role|roles|role name|user role|type|user type|member type|enrollment type|rolle|rollen|\
          rol|ruolo|papel|fonction|status|enrollment status|enrolment status|enrollment state|\
          registration status|statut|estado|stato|situação|роль|статус",
     ),
     (
-        Holds::IsActive,
+        Role::IsActive,
         "active|is active|enrolled|is enrolled|enabled|enabled user|available|availability|\
          on roll|current|aktiv|actif|activo|ativo|attivo|actief",
     ),
     // PowerSchool's `Enroll_Status` is 0 until the student leaves.
     (
-        Holds::HasLeft,
+        Role::HasLeft,
         "dropped|withdrawn|left|leaver|inactive|suspended|archived|deleted|enroll status|\
          leaving date|date leaving|date left|exit date|drop date|withdrawal date|austrittsdatum|\
          date sortie|sortie|fecha baja",
     ),
+    (Role::Code, "code|sheetcode|código|codice"),
+    (
+        Role::Time,
+        "timestamp|completion time|submitted|submitted at|submission time|date submitted|\
+         time submitted|date|time|zeitstempel|horodateur|marca temporal",
+    ),
+    (
+        Role::Level,
+        "level|levels|difficulty|niveau|nivel|livello|stufe",
+    ),
+    (
+        Role::LargePrint,
+        "large print|big print|large type|gros caractères|großdruck|letra grande",
+    ),
 ];
 
-static KNOWN: LazyLock<HashMap<String, Holds>> = LazyLock::new(|| {
+static KNOWN: LazyLock<HashMap<String, Role>> = LazyLock::new(|| {
     let mut known = HashMap::new();
-    for (holds, headings) in HEADINGS {
+    for (role, headings) in HEADINGS {
         for heading in headings.split('|') {
-            known.insert(gist(&words(heading)), holds);
+            known.insert(gist(&words(heading)), role);
         }
     }
     known
 });
 
+/// A bracket is taken for a hint, as in `Name (in capitals)`, unless it speaks of somebody else.
 pub fn meaning(heading: &str) -> Option<Heading> {
-    let words = words(heading);
-    if has_any(&words, OTHERS) {
-        return None;
-    }
+    let main = heading.split('(').next().filter(|main| *main != heading);
+    let is_a_hint =
+        |_: &&str| !is_about_others(heading) || role(main.unwrap_or_default()) == Some(Role::Code);
+    listed(heading).or_else(|| listed(main.filter(is_a_hint)?))
+}
+
+pub fn role(heading: &str) -> Option<Role> {
+    meaning(heading).map(|it| it.role)
+}
+
+fn listed(heading: &str) -> Option<Heading> {
+    // Forms tell a second "Name" question from the first as "Name2".
+    let words = words(&pattern!(r"(?i)(name|mail)[12]$").replace(heading, "$1"));
     let rank = if has_any(&words, INFORMAL) || gist(&words) == "nickname" {
         Rank::Informal
     } else if has_any(&words, STUDENT) {
@@ -154,17 +192,20 @@ pub fn meaning(heading: &str) -> Option<Heading> {
     } else {
         Rank::Plain
     };
-    let holds = match gist(&words).as_str() {
-        "" if rank == Rank::SaysStudent => Holds::WholeName,
-        "" if has_any(&words, "known") => Holds::WholeName,
-        "number" | "no" | "nr" | "numero" | "nummer" if rank == Rank::SaysStudent => Holds::Id,
-        gist => KNOWN.get(gist).copied().or_else(|| as_in_a_form(heading))?,
+    let role = match gist(&words).as_str() {
+        "" if rank == Rank::SaysStudent => Role::Name,
+        "" if has_any(&words, "known") => Role::Name,
+        "" if words == ["sheet"] => Role::Code,
+        "code" | "number" | "no" | "nr" | "numero" | "nummer" if rank == Rank::SaysStudent => {
+            Role::Id
+        }
+        gist => KNOWN.get(gist).copied()?,
     };
     // A "School email" is the student's, but a "School name" is not.
-    if holds.is_a_name() && has_any(&words, "school sheet worksheet homework") {
+    if role.is_a_name() && has_any(&words, "school sheet worksheet homework") {
         return None;
     }
-    Some(Heading { holds, rank })
+    Some(Heading { role, rank })
 }
 
 pub fn is_about_others(heading: &str) -> bool {
@@ -193,15 +234,4 @@ fn gist(words: &[String]) -> String {
     let says_little = |word: &str| [STUDENT, INFORMAL, FILLER].iter().any(|it| is_in(word, it));
     let telling = words.iter().filter(|word| !says_little(word));
     telling.map(String::as_str).collect()
-}
-
-fn as_in_a_form(heading: &str) -> Option<Holds> {
-    match columns::role(heading)? {
-        Role::Name => Some(Holds::WholeName),
-        Role::First => Some(Holds::FirstName),
-        Role::Last => Some(Holds::LastName),
-        Role::Email => Some(Holds::Email),
-        Role::Id => Some(Holds::Id),
-        Role::Code | Role::Time => None,
-    }
 }

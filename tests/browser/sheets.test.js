@@ -36,7 +36,7 @@ test("the whole workbook is filled in on a phone, reloaded, saved and marked", a
 // The command's tests put the same cases to the marker.
 test("a practice page agrees with the marker, or says that it cannot tell", () =>
   withPage(classSet("practice", "workbook --fixed --practice --no-teaching").file, PHONE, async (page) => {
-    const lines = readFileSync(new URL("../tests/practice.tsv", import.meta.url), "utf8").split("\n");
+    const lines = readFileSync(new URL("../practice.tsv", import.meta.url), "utf8").split("\n");
     const cases = lines.filter((line) => line && !line.startsWith("#")).map((line) => line.split("\t"));
     const verdicts = { right: /✓/, wrong: /✗/, unsure: /solution/ };
     assert.ok(cases.length > 40);

@@ -4,8 +4,8 @@
 //! such a row, the gap also lands on the other colour of the chessboard. Each swap flips the
 //! invariant, and so does a change of colour, whatever the goal. So only the gap's row matters.
 
+use super::invariant::parity;
 use crate::base::words::counted;
-use crate::cli::working::parity;
 use fifteen::{Board, Size};
 
 #[derive(Clone, Copy)]

@@ -1,9 +1,9 @@
 //! Exact figures over every arrangement of one size.
 
+use super::invariant::Invariant;
 use super::mix_up::MixUp;
 use super::outline::{self, Block, Line, ORDERS, Section, Side};
 use crate::base::words::{counted, joined};
-use crate::cli::working::Invariant;
 use fifteen::{Order, Size};
 use serde_json::{Value, json};
 

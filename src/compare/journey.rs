@@ -1,10 +1,10 @@
 //! What each move of a route does to each count.
 
+use super::invariant::Invariant;
 use super::outline::{Block, Section};
 use crate::base::phrases::{Phrases, Wording};
-use crate::cli::working::Invariant;
+use crate::base::{Diagnostic, Result};
 use crate::mark::reply::{self, Lexicon, route};
-use anyhow::{Result, bail};
 use fifteen::{Board, Order};
 use std::iter::zip;
 
@@ -32,10 +32,11 @@ fn play(start: &Board, goal: &Board, typed: &str) -> Result<route::Played> {
     let phrases = Phrases::with(&Wording::new());
     let routes = reply::routes(typed, &Lexicon::new(&Wording::new()));
     let Some(played) = route::best(&routes, start, goal) else {
-        bail!(r#"--moves: `{typed}` is not a route; write it like "11 up, 15 left" or "11 15""#);
+        let unread = Diagnostic::new(format!("`{typed}` is not a route"));
+        return Err(unread.advice(r#"write it like "11 up, 15 left" or "11 15""#));
     };
     if played.fault.is_some() {
-        bail!("--moves: {}", played.describe(&phrases));
+        return Err(played.describe(&phrases).into());
     }
     Ok(played)
 }

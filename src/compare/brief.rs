@@ -1,7 +1,7 @@
 //! One board in one line, for people or as JSON.
 
+use super::invariant::Invariant;
 use super::mix_up::MixUp;
-use crate::cli::working::Invariant;
 use fifteen::{Board, Order};
 use serde::Serialize;
 

@@ -1,0 +1,50 @@
+//! The marks and words that boards are typed with.
+
+pub const OPENING: [char; 3] = ['[', '{', '('];
+pub const CLOSING: [char; 3] = [']', '}', ')'];
+
+/// Unlike spaces, two of these in a row have an empty cell between them.
+pub const SEPARATORS: [char; 5] = [',', ';', '|', '\t', '&'];
+pub const GAP_MARKS: &str = "_.*xX-–—?□■▢☐◻⬜·•∙×∅@";
+const GAP_WORDS: &str =
+    "blank gap empty space hole none null nil nan na nothing undefined -1 −1 b e o";
+
+pub fn is_gap(word: &str) -> bool {
+    word.chars().all(|mark| GAP_MARKS.contains(mark))
+        || GAP_WORDS
+            .split(' ')
+            .any(|gap| word.eq_ignore_ascii_case(gap))
+}
+
+/// What ends a row.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Ending {
+    /// The end of the line, where spaces get lost.
+    Line,
+    /// A slash or a bracket, before which a blank would show.
+    Mark,
+}
+
+pub fn words(line: &str) -> impl Iterator<Item = &str> {
+    line.split(|mark: char| !mark.is_alphanumeric())
+        .filter(|word| !word.is_empty())
+}
+
+/// As much as an error quotes.
+pub fn excerpt(text: &str) -> String {
+    const LONGEST: usize = 30;
+    text.chars().take(LONGEST).collect()
+}
+
+pub fn count_numbers(text: &str) -> usize {
+    let numbers = words(text).filter(|word| word.parse::<u32>().is_ok());
+    numbers.count()
+}
+
+pub fn indent(line: &str) -> usize {
+    line.chars().take_while(|mark| mark.is_whitespace()).count()
+}
+
+pub fn is_prose(word: &str) -> bool {
+    word.chars().filter(|mark| mark.is_alphabetic()).count() > 1 && !is_gap(word)
+}
