@@ -27,7 +27,7 @@ pub fn add(exchange: &Exchange) -> Handled {
     let made = request.run(&set.folder);
     made.map_err(|fault| FormError::beside("name", fault))?;
     if set.has_been_marked() {
-        set.write_results(&Outputs::default())?;
+        set.write_results()?;
     }
     let said = format!("Added {name}. Print their sheet from the list below.");
     exchange.done(&exchange.screen("sheets"), said)

@@ -61,10 +61,7 @@ pub fn of_a_set(exchange: &Exchange, name: &str) -> Handled {
 pub fn enter(exchange: &Exchange, name: &str) -> Handled {
     check_name(name)?;
     let entries: Vec<Entry> = exchange.form.json("entries")?.unwrap_or_default();
-    let mut refusals = Vec::new();
-    if !entries.is_empty() {
-        refusals = exchange.set()?.enter(&entries)?;
-    }
+    let refusals = exchange.set()?.enter(&entries)?;
     let refusals = refusals.iter().map(|it| it.as_ref().map(words::diagnostic));
     // The entries are stored, even if the screen can no longer be shown.
     let html = render(exchange, name).ok();

@@ -4,7 +4,7 @@ use crate::base::store::{folder_of, name_of};
 use crate::base::words::{joined, slug};
 use crate::base::{Diagnostic, Host, Result};
 use crate::class_set::make::{Made, Make};
-use crate::class_set::{ClassSet, Folder, Outputs, Version};
+use crate::class_set::{ClassSet, Folder, Version};
 use crate::lesson::{LESSON, Library};
 use crate::record::{Format, Identity};
 use crate::render::View;
@@ -132,7 +132,7 @@ impl<'h> Workspace<'h> {
             if Folder::at(self.host, &name).out_of_date().is_some()
                 && let Ok(mut set) = self.set(&name)
             {
-                set.write_results(&Outputs::default()).ok();
+                set.write_results().ok();
                 set.catch_up().ok();
             }
         }

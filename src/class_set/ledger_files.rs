@@ -13,7 +13,11 @@ const USUAL_NAME: &str = "marks/ledger.jsonl";
 const NAME_AFTER_UPGRADE: &str = "marks/ledger-3.jsonl";
 const BACKUPS: &str = "marks/backup/";
 /// Any of these shows that a set has been marked.
-const RESULTS: [&str; 4] = ["gradebook.csv", "gradebook.xlsx", "report.html", "feedback"];
+const RESULTS: [&str; 3] = [
+    "marks/gradebook.csv",
+    "marks/gradebook.xlsx",
+    "marks/report.html",
+];
 /// More than a header takes.
 const HEADER_BYTES: u64 = 200;
 
@@ -67,8 +71,8 @@ pub fn load(record: &Record, folder: &Folder) -> Result<Ledger> {
             Err(fault) => return Err(fault.advice(cure(name))),
         }
     }
-    let is_there = |name: &&str| folder.host.store.exists(&folder.path("marks").join(name));
-    if !is_found && (!copies.is_empty() || RESULTS.iter().any(is_there)) {
+    let has_results = || RESULTS.iter().any(|name| folder.has(name));
+    if !is_found && (!copies.is_empty() || has_results()) {
         let missing = "is missing, though this set has been marked";
         return Err(Diagnostic::file(folder.shown(USUAL_NAME), missing).advice(cure(USUAL_NAME)));
     }

@@ -19,13 +19,19 @@ pub struct ClassSet<'h> {
     pub(super) ledger: Result<Ledger>,
     /// How many of its events are in its files.
     stored_events: usize,
-    /// Whether the set's own ledger file is known to have them all.
-    is_saved: bool,
+
     pub(super) tables: Result<TablesRead>,
     disputes: Vec<String>,
     judge: OnceLock<Result<Judge>>,
     /// `None` once it may differ from its files.
     version: Option<Version>,
+}
+
+/// A set and its marks, which nobody else can change meanwhile.
+pub(super) struct Locked<'a> {
+    pub set: &'a ClassSet<'a>,
+    pub marks: Marks<'a>,
+    _lock: Lock,
 }
 
 /// Differs whenever a file that a set is loaded from has been added, changed or removed.
@@ -62,7 +68,7 @@ impl<'h> ClassSet<'h> {
             record,
             ledger,
             stored_events,
-            is_saved: false,
+
             tables,
             disputes,
             judge: OnceLock::new(),
@@ -113,12 +119,39 @@ impl<'h> ClassSet<'h> {
         // If the change fails halfway, the set is loaded again before its next use.
         let version = self.version.take();
         let output = change(self)?;
-        self.version = version;
-        if events(self) > before {
-            self.is_saved = false;
-            self.save_ledger()?;
+        if events(self) == before {
+            self.version = version;
+            return Ok(output);
         }
+        let saved = self.save_ledger()?;
+        self.stored_events = events(self);
+        // Our own write is no reason to load the set again, but anybody else's is.
+        self.version = version.map(|Version(mut files)| {
+            let metadata = self.folder.host.store.metadata(&self.folder.path(saved));
+            files.insert(saved.to_owned(), metadata);
+            Version(files)
+        });
         Ok(output)
+    }
+
+    /// As [`ClassSet::transact`], but nothing is stored until every reply has been judged.
+    pub(super) fn transact_and_mark<T>(
+        &mut self,
+        change: impl FnOnce(&mut Self) -> Result<T>,
+    ) -> Result<(T, Locked<'_>)> {
+        let _lock = self.lock()?;
+        self.version = None;
+        let output = change(self)?;
+        let marks = self.marks()?;
+        self.save_ledger()?;
+        Ok((
+            output,
+            Locked {
+                set: self,
+                marks,
+                _lock,
+            },
+        ))
     }
 
     pub(super) fn lock(&mut self) -> Result<Lock> {
@@ -127,24 +160,12 @@ impl<'h> ClassSet<'h> {
         Ok(lock)
     }
 
-    pub(super) fn save_ledger(&mut self) -> Result<()> {
-        if self.is_saved {
-            return Ok(());
-        }
-        let mut version = self.version.take();
+    /// Returns the name of its file.
+    pub(super) fn save_ledger(&self) -> Result<&'static str> {
         if !self.folder.has(OUT_OF_DATE) {
             self.folder.write(OUT_OF_DATE, "")?;
         }
-        let saved = ledger_files::save(self.ledger()?, &self.folder)?;
-        self.stored_events = self.ledger()?.events().len();
-        self.is_saved = true;
-        // Our own write is no reason to load the set again, but anybody else's is.
-        if let Some(Version(files)) = &mut version {
-            let metadata = self.folder.host.store.metadata(&self.folder.path(saved));
-            files.insert(saved.to_owned(), metadata);
-        }
-        self.version = version;
-        Ok(())
+        ledger_files::save(self.ledger()?, &self.folder)
     }
 
     pub fn ledger(&self) -> Result<&Ledger> {

@@ -52,7 +52,7 @@ pub fn supervise<T: Send + 'static>(work: impl FnOnce() -> T + Send + 'static) -
         }
         #[cfg(unix)]
         if env::var(PARENT) != Ok(std::os::unix::process::parent_id().to_string()) {
-            return Err(Diagnostic::new("the job was abandoned"));
+            process::exit(1);
         }
         let memory = || memory_stats::memory_stats().map_or(0, |it| it.physical_mem);
         if let Some(runaway) = watch::runaway(memory) {

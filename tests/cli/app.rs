@@ -255,7 +255,7 @@ fn a_paper_has_no_mark_until_it_is_finished() {
         &desk.read("out/marks/gradebook.csv"),
         &["Ada Example,part-marked,,22,,,"],
     );
-    assert!(desk.files("out/marks/feedback").is_empty());
+    assert!(!desk.path("out/marks/feedback").exists());
     desk.run("export out --to canvas");
     assert!(!desk.path("out/canvas/grades.csv").exists());
     assert_has(

@@ -251,15 +251,15 @@ fn pdfs_are_accessible_and_duplex_starts_each_student_on_a_new_leaf() {
         "sheet fifteen/counting --roster class.txt --duplex --paper letter --format pdf --out out",
     );
     assert_has(&run.err, &["Unprintable", "--font"]);
-    let stack = String::from_utf8_lossy(&desk.files("out")["print.pdf"]).replace(' ', "");
-    assert_has(
-        &stack,
-        &[
-            "/StructTreeRoot",
-            "pdfuaid:part>1<",
-            "/Alt(Tilesinaline",
-            "/MediaBox[00612792]",
-            "/Type/Pages/Count5",
-        ],
-    );
+    let pdf = |bytes: &Vec<u8>| String::from_utf8_lossy(bytes).replace(' ', "");
+    let stack = pdf(&desk.files("out")["print.pdf"]);
+    assert_has(&stack, &["/MediaBox[00612792]", "/Type/Pages/Count5"]);
+    let own_files = desk.files("out/students");
+    assert_eq!(own_files.len(), 3);
+    for own in own_files.values() {
+        assert_has(
+            &pdf(own),
+            &["/StructTreeRoot", "pdfuaid:part>1<", "/Alt(Tilesinaline"],
+        );
+    }
 }

@@ -6,6 +6,7 @@ mod results;
 pub use results::Outputs;
 
 use super::ledger_files::out_of_date;
+use super::printing::load_fonts;
 use super::set::ClassSet;
 use super::uploads::UploadGroup;
 use crate::base::words::suggestion;
@@ -46,28 +47,29 @@ impl ClassSet<'_> {
     /// Takes in the review table, makes the changes, and brings the files in `marks/` up to date.
     pub fn mark(&mut self, changes: Changes, outputs: &Outputs) -> Result<Marked<'_>> {
         let edition_before = self.ledger()?.events().len();
-        let (received, undone) = self.transact(|set| set.apply(changes, outputs))?;
-        let (marks, written) = self.write_results(outputs)?;
-        arrivals::report_on(&received, &marks, written.folder);
-        let slip_sides = match written.slip_sides {
+        load_fonts(&self.record, &outputs.fonts, &self.folder)?;
+        let ((received, undone), locked) = self.transact_and_mark(|set| set.apply(changes))?;
+        let folder = &locked.set.folder;
+        arrivals::report_on(&received, &locked.marks, folder);
+        let slip_sides = match locked.write_results(outputs) {
             // After an error the teacher would try again, and so undo a second file.
             Err(fault) if !undone.is_empty() => {
-                written.folder.host.warn(out_of_date(&fault));
+                folder.host.warn(out_of_date(&fault));
                 0
             }
             sides => sides?,
         };
         Ok(Marked {
-            marks,
+            marks: locked.marks,
             slip_sides,
             edition_before,
             undone,
         })
     }
 
-    fn apply(&mut self, changes: Changes, outputs: &Outputs) -> Result<Applied> {
+    fn apply(&mut self, changes: Changes) -> Result<Applied> {
         self.check_review_table()?;
-        outputs.check_fonts(self)?;
+
         let has_been_marked = self.has_been_marked();
         let now = self.folder.host.now();
         let batches = arrivals::read(changes.receive, self)?;
@@ -104,6 +106,9 @@ impl ClassSet<'_> {
 
     /// Stores what the teacher typed in the app, and returns the reason for each entry that is refused.
     pub fn enter(&mut self, entries: &[Entry]) -> Result<Vec<Option<Diagnostic>>> {
+        if entries.is_empty() {
+            return Ok(Vec::new());
+        }
         self.transact(|set| {
             let ledger = set.ledger.as_mut().map_err(|it| it.clone())?;
             let mut refusals = Vec::new();

@@ -4,8 +4,8 @@ use crate::base::store::name_of;
 use crate::base::{Diagnostic, Result};
 use crate::class_set::artifact::{Artifact, Renderer};
 use crate::class_set::folder::{Folder, OUT_OF_DATE};
-use crate::class_set::printing::load_fonts;
-use crate::class_set::set::ClassSet;
+
+use crate::class_set::set::{ClassSet, Locked};
 use crate::export::lms::Platform;
 use crate::mark::Marks;
 use itertools::Itertools;
@@ -31,55 +31,43 @@ pub struct Outputs {
     pub fonts: Vec<PathBuf>,
 }
 
-pub struct Written<'a> {
-    pub folder: &'a Folder<'a>,
-    /// Or else which files could not be written.
-    pub slip_sides: Result<usize>,
-}
-
-impl Outputs {
-    pub(super) fn check_fonts(&self, set: &ClassSet) -> Result<()> {
-        if self.fonts.is_empty() {
-            return Ok(());
-        }
-        load_fonts(&set.record, &self.fonts, &set.folder).map(drop)
-    }
-}
-
-impl ClassSet<'_> {
-    /// One file that is open in Excel does not hold up the others.
-    pub fn write_results(&mut self, outputs: &Outputs) -> Result<(Marks<'_>, Written<'_>)> {
-        let _lock = self.lock()?;
-        // The files must never show an entry from the review table that the ledger lacks.
-        self.save_ledger()?;
-        let folder = &self.folder;
-        let marks = self.marks()?;
-        let mut renderer = Renderer::new(self, &marks)?;
+impl Locked<'_> {
+    /// Returns the sides of paper that the slips take. A file that is open in Excel holds up no other.
+    pub(super) fn write_results(&self, outputs: &Outputs) -> Result<usize> {
+        let Locked { set, marks, .. } = self;
+        let folder = &set.folder;
+        let mut renderer = Renderer::new(set, marks)?;
         renderer.fonts = &outputs.fonts;
         renderer.is_for_the_folder = true;
         let unread = Default::default();
-        let tables = self.tables.as_ref().unwrap_or(&unread);
+        let tables = set.tables.as_ref().unwrap_or(&unread);
         let write = |&artifact: &Artifact| {
-            if !artifact.applies(&marks) {
+            if !artifact.applies(marks) {
                 return folder.remove(&artifact.path());
             }
             renderer.render(artifact, &|name, bytes| tables.write(name, &bytes, folder))
         };
-        let mut outcomes = remove_outdated(&marks, folder)?;
+        let mut outcomes = remove_outdated(marks, folder)?;
         outcomes.par_extend(TABLES_AND_PAGES.par_iter().map(write));
         outcomes.extend(PDFS.iter().filter(|_| outputs.pdf).map(write));
 
         let faults = outcomes.into_iter().filter_map(Result::err);
         let faults = faults.unique_by(Diagnostic::to_string).collect_vec();
-        let slip_sides = if faults.is_empty() {
+        if faults.is_empty() {
             folder.remove(OUT_OF_DATE)?;
-            Ok(renderer.slip_sides.into_inner())
-        } else {
-            let reasons = faults.iter().join(". Also, ");
-            folder.write(OUT_OF_DATE, &reasons).ok();
-            Err(Diagnostic::new(reasons))
-        };
-        Ok((marks, Written { folder, slip_sides }))
+            return Ok(renderer.slip_sides.into_inner());
+        }
+        let reasons = faults.iter().join(". Also, ");
+        folder.write(OUT_OF_DATE, &reasons).ok();
+        Err(Diagnostic::new(reasons))
+    }
+}
+
+impl ClassSet<'_> {
+    /// Brings the tables and pages in `marks/` up to date.
+    pub fn write_results(&mut self) -> Result<()> {
+        let ((), locked) = self.transact_and_mark(|_| Ok(()))?;
+        locked.write_results(&Outputs::default()).map(drop)
     }
 
     /// Writes the quiz, and the grades and assignment files if there are any. Returns which it wrote.

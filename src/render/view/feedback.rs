@@ -1,7 +1,7 @@
 //! One student's answers and marks, beside the worked solutions.
 
+use super::View;
 use super::sheet::{Answers, Picture, ResultView, SheetView};
-use super::{Rich, View};
 use crate::intake::names::tidy;
 use crate::intake::{Loss, Reply};
 use crate::lesson::formula;

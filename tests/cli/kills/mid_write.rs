@@ -64,7 +64,7 @@ fn kill_inside_each_write(prepare: impl Fn(&Desk), line: &str) {
         assert_died_writing(&rough, blocks);
         for (name, bytes) in timeless(&rough) {
             let is_whole = [before.get(&name), after.get(&name)].contains(&Some(&bytes));
-            let is_private = is_draft(&name) || name.starts_with('.');
+            let is_private = name.split('/').any(|piece| piece.starts_with('.'));
             assert!(is_whole || is_private, "{name} is torn at {blocks} blocks");
         }
         rough.run(line);

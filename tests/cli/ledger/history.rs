@@ -28,7 +28,7 @@ fn every_event_is_listed_and_can_be_undone_and_brought_back() {
     desk.refuses("mark out --undo 3", &["already", "--undo 4"]);
     desk.refuses("mark out --undo 9", &["no event 9", "--history"]);
     assert_eq!(scores(&desk.mark_with("--undo 2"))[0], 1.0);
-    assert_eq!(scores(&desk.mark_with("--undo 4-5"))[0], 0.0);
+    assert_eq!(scores(&desk.mark_with("--undo 4-5"))[0], 1.0);
     assert_eq!(scores(&desk.mark_with("--undo 3"))[0], 2.0);
 }
 

@@ -16,7 +16,7 @@ fn zipped(files: &[(&str, String)]) -> Vec<u8> {
 
 fn saved(sheet: &Value) -> String {
     let answers = json!({"1a": part(sheet, "1a")["answer"]});
-    json!({"format": 1, "code": sheet["code"], "name": "", "saved": "2027-03-01T09:00:00Z", "answers": answers}).to_string()
+    json!({"format": 1, "code": sheet["code"], "name": "", "saved": "2025-03-01T09:00:00Z", "answers": answers}).to_string()
 }
 
 fn pasted(sheet: &Value) -> String {

@@ -51,7 +51,7 @@ fn analysis(questions: &[String], attempts: &[(u32, Vec<Option<String>>)]) -> St
     header.extend(["n correct", "n incorrect", "score"].map(str::to_owned));
     let mut rows = vec![header];
     for (number, cells) in attempts {
-        let when = format!("2027-03-01 09:0{number}:00 UTC");
+        let when = format!("2025-03-01 09:0{number}:00 UTC");
         let mut row = [
             "Ada Quill",
             "11",

@@ -77,7 +77,7 @@ fn attempt(who: &str, completed: &str, questions: &[&Question]) -> Vec<String> {
         first,
         &email,
         state,
-        "1 March 2027  9:00 AM",
+        "1 March 2025  9:00 AM",
         completed,
         "2 mins",
         "0.00",
@@ -115,7 +115,7 @@ fn every_lesson_goes_out_and_comes_back_with_full_marks() {
         assert_eq!(quiz.len(), 3);
         let marked = desk.mark(
             "r.csv",
-            csv(&[attempt("Ada Quill", "1 March 2027  9:20 AM", &[&quiz[2]])]),
+            csv(&[attempt("Ada Quill", "1 March 2025  9:20 AM", &[&quiz[2]])]),
         );
         assert_full_marks(&marked, 0, &sheets[2]);
         assert_eq!(marked["sheets"][0]["code"], sheets[0]["code"]);
@@ -173,7 +173,7 @@ solution = "That one."
     let quiz = quiz(&desk);
     let marked = desk.mark(
         "r.csv",
-        csv(&[attempt("Ada Quill", "1 March 2027  9:20 AM", &[&quiz[0]])]),
+        csv(&[attempt("Ada Quill", "1 March 2025  9:20 AM", &[&quiz[0]])]),
     );
     assert_full_marks(&marked, 0, &sheets[0]);
 }
@@ -185,8 +185,8 @@ fn the_first_finished_attempt_counts_until_another_is_accepted_whole() {
     let mut partly = quiz[0].clone();
     partly.replies[0] = "99".to_owned();
     partly.replies[1].clear();
-    let early = attempt("Ada Quill", "1 March 2027  9:20 AM", &[&quiz[0]]);
-    let late = attempt("Ada Quill", "1 March 2027  1:05 PM", &[&partly]);
+    let early = attempt("Ada Quill", "1 March 2025  9:20 AM", &[&quiz[0]]);
+    let late = attempt("Ada Quill", "1 March 2025  1:05 PM", &[&partly]);
     let unfinished = ["Ada Quill", "Bo Reed"].map(|who| attempt(who, "-", &[&quiz[1]]));
     desk.write(
         "r.csv",
@@ -218,8 +218,8 @@ fn sorting_a_report_changes_no_mark_though_two_attempts_ended_in_one_minute() {
     let mut partly = quiz[1].clone();
     partly.replies[1].clear();
     let mut both =
-        [&partly, &quiz[0]].map(|it| attempt("Ada Quill", "1 March 2027  9:20 AM", &[it]));
-    both[1][4] = "1 March 2027  9:19 AM".to_owned();
+        [&partly, &quiz[0]].map(|it| attempt("Ada Quill", "1 March 2025  9:20 AM", &[it]));
+    both[1][4] = "1 March 2025  9:19 AM".to_owned();
     for _ in 0..2 {
         both.reverse();
         desk.write("r.csv", csv(&both));
@@ -230,7 +230,7 @@ fn sorting_a_report_changes_no_mark_though_two_attempts_ended_in_one_minute() {
 #[test]
 fn later_work_on_another_sheet_is_held_and_never_blended() {
     let (desk, _) = class("fifteen/counting");
-    let drawn = attempt("Ada Quill", "1 March 2027  9:20 AM", &[&quiz(&desk)[1]]);
+    let drawn = attempt("Ada Quill", "1 March 2025  9:20 AM", &[&quiz(&desk)[1]]);
     desk.mark("r.csv", csv(&[drawn]));
     desk.write("late.csv", "name,1b\nAda Quill,999\n");
     assert_has(
@@ -249,7 +249,7 @@ fn a_report_may_gain_a_column_but_not_have_them_reordered() {
     let (desk, _) = class("fifteen/counting");
     let mut rows = report(&[attempt(
         "Ada Quill",
-        "1 March 2027  9:20 AM",
+        "1 March 2025  9:20 AM",
         &[&quiz(&desk)[1]],
     )]);
     rows[0].push("Remarks".to_owned());
@@ -267,7 +267,7 @@ fn a_stray_attempt_is_named_by_its_row_in_a_spreadsheet() {
     let (desk, _) = class("fifteen/counting");
     let quiz = quiz(&desk);
     let rows =
-        ["Ada Quill", "Zed Nobody"].map(|who| attempt(who, "1 March 2027  9:20 AM", &[&quiz[0]]));
+        ["Ada Quill", "Zed Nobody"].map(|who| attempt(who, "1 March 2025  9:20 AM", &[&quiz[0]]));
     assert!(rows[0].concat().contains('\n'));
     assert_eq!(desk.mark("r.csv", csv(&rows))["unmatched"][0]["row"], 3);
 }
@@ -289,7 +289,7 @@ fn each_question_is_marked_against_the_sheet_that_it_names() {
         "r.csv",
         csv(&[attempt(
             "Ada Quill",
-            "1 March 2027  9:20 AM",
+            "1 March 2025  9:20 AM",
             &[&pieces[0], &pieces[1]],
         )]),
     );
@@ -307,8 +307,8 @@ fn a_translated_workbook_reads_alike_and_a_doubtful_split_goes_to_review() {
     let mut mischief = quiz[1].clone();
     mischief.replies[0] += "; part 2: 9";
     let mut rows = report(&[
-        attempt("Ada Quill", "1 mars 2027 09:20", &[&quiz[1]]),
-        attempt("Bo Reed", "1 mars 2027 09:21", &[&mischief]),
+        attempt("Ada Quill", "1 mars 2025 09:20", &[&quiz[1]]),
+        attempt("Bo Reed", "1 mars 2025 09:21", &[&mischief]),
     ]);
     let header = "Nom de famille,Prénom,Adresse de courriel,État,Commencé le,Terminé,Temps utilisé,Note/2.00,Question 1,Réponse 1";
     rows[0] = header.split(',').map(str::to_owned).collect();
@@ -334,7 +334,7 @@ fn a_download_that_cannot_be_marked_is_refused_with_its_cause() {
     let (desk, _) = class("fifteen/counting");
     let whole = report(&[attempt(
         "Ada Quill",
-        "1 March 2027  9:20 AM",
+        "1 March 2025  9:20 AM",
         &[&quiz(&desk)[0]],
     )]);
     let without = |column| {
@@ -347,7 +347,7 @@ fn a_download_that_cannot_be_marked_is_refused_with_its_cause() {
     with_the_key[0][9] = "Right answer 1".to_owned();
     let foreign = report(&[attempt(
         "Ada Quill",
-        "1 March 2027  9:20 AM",
+        "1 March 2025  9:20 AM",
         &[&quiz(&class("fifteen").0)[0]],
     )]);
     let cases = [
@@ -369,11 +369,11 @@ fn a_set_with_no_class_list_takes_its_students_from_the_report() {
     let quiz = quiz(&desk);
     desk.mark(
         "r.csv",
-        csv(&[attempt("Ada Quill", "1 March 2027  9:20 AM", &[&quiz[0]])]),
+        csv(&[attempt("Ada Quill", "1 March 2025  9:20 AM", &[&quiz[0]])]),
     );
     let marked = desk.mark(
         "r.csv",
-        csv(&[attempt("Ada Quill", "2 March 2027  9:20 AM", &[&quiz[1]])]),
+        csv(&[attempt("Ada Quill", "2 March 2025  9:20 AM", &[&quiz[1]])]),
     );
     assert_eq!(names(&marked), ["Ada Quill", ""]);
     desk.run("export out --to moodle");

@@ -4,7 +4,7 @@ mod display;
 mod limits;
 
 use super::{Row, Table, check_length};
-use crate::base::{Diagnostic, Result};
+use crate::base::Result;
 use calamine::{Data, ExcelDateTime, Reader, Sheet, SheetType, SheetVisible, Sheets, Xlsx};
 use csv::StringRecord;
 use display::Display;
