@@ -1,4 +1,4 @@
-//! What the buttons of a set's screens do.
+//! The requests that change a set's class or its files. Entries on a screen go through `screens`.
 
 use super::exchange::{Exchange, screen_of};
 use super::request::out_of_date;
@@ -27,7 +27,7 @@ pub fn add(exchange: &Exchange) -> Handled {
     let made = request.run(&set.folder);
     made.map_err(|fault| FormError::beside("name", fault))?;
     if set.has_been_marked() {
-        set.write_results()?;
+        set.write_results();
     }
     let said = format!("Added {name}. Print their sheet from the list below.");
     exchange.done(&exchange.screen("sheets"), said)
@@ -97,7 +97,7 @@ fn changes(exchange: &Exchange, marked: &Marked) -> String {
     format!(
         "{}&since={}",
         exchange.screen("answers"),
-        marked.edition_before
+        marked.events_before
     )
 }
 
@@ -121,6 +121,6 @@ pub fn follow_up(exchange: &Exchange) -> Handled {
 }
 
 pub fn catch_up(exchange: &Exchange, said: &str) -> Handled {
-    exchange.app.workspace.catch_up();
+    exchange.app.workspace.write_pending_results();
     exchange.done("", said)
 }

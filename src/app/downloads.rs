@@ -96,7 +96,7 @@ fn attachment(exchange: &Exchange, name: &str, bytes: Vec<u8>) -> Handled {
 }
 
 /// The path is `of-SET/report` or `of-SET/feedback/NAME`, so that the report's own links work.
-/// A browser would drop a set that is called `.` if it stood alone.
+/// The `of-` is for a set that is called `.`, which a browser would take out of the path.
 pub fn page(exchange: &Exchange, path: &str) -> Handled {
     let decoded = |piece| percent_decode_str(piece).decode_utf8_lossy().into_owned();
     let pieces = path.strip_prefix("of-").and_then(|it| it.split_once('/'));

@@ -10,8 +10,9 @@ use serde::{Deserialize, Serialize};
 #[derive(Default, Serialize, Deserialize)]
 pub struct Request {
     pub is_a_post: bool,
-    /// The path of the app's first page, and the rest of this request's after that.
+    /// The path of the app's first page, such as `/KEY/`.
     pub home: String,
+    /// What follows `home`.
     pub path: String,
     pub fields: Vec<(String, String)>,
     pub files: Vec<Upload>,

@@ -6,7 +6,7 @@ use super::response::{FormError, Handled, Response};
 use super::{actions, downloads, new_set, screens};
 use crate::base::Diagnostic;
 
-/// An entry only waits for the ledger. The host posts to this in each pause, for the other files.
+/// An entry saves only the ledger. The host posts to this in each pause, to write the results.
 pub const CATCH_UP: &str = "catch-up";
 
 impl App<'_> {

@@ -56,7 +56,7 @@ impl<'h> Workspace<'h> {
             Some(index) => loaded.remove(index),
             None => ClassSet::open(folder)?,
         };
-        set.catch_up()?;
+        set.reload_if_changed()?;
         if loaded.len() == MOST_LOADED {
             loaded.remove(0);
         }
@@ -127,13 +127,13 @@ impl<'h> Workspace<'h> {
 
     /// Brings the files in each `marks/` up to date, and clears away sets that were cancelled.
     /// A failure is kept with its set, for that set's screens to show.
-    pub fn catch_up(&self) {
+    pub fn write_pending_results(&self) {
         for name in self.set_names() {
             if Folder::at(self.host, &name).out_of_date().is_some()
                 && let Ok(mut set) = self.set(&name)
             {
-                set.write_results().ok();
-                set.catch_up().ok();
+                set.write_results();
+                set.reload_if_changed().ok();
             }
         }
         let store = self.host.store;

@@ -11,6 +11,7 @@ pub struct Host<'s> {
     pub store: &'s dyn Store,
     pub clock: fn() -> ZonedDateTime,
     pub random_bits: fn() -> Result<u64>,
+    #[cfg_attr(not(feature = "pdf"), allow(dead_code))]
     pub installed_fonts: InstalledFonts,
     pub progress: fn(Progress),
     /// What the teacher should know, though the job went on. The host shows them afterwards.

@@ -20,6 +20,7 @@ pub mod verify;
 
 pub use artifact::{Artifact, Keep, Renderer};
 pub use folder::{Folder, key_name};
+pub use ledger_files::out_of_date;
 pub use marking::{Changes, Marked, Outputs, Undo};
 pub use reprint::Reprint;
 pub use set::{ClassSet, Version};

@@ -35,7 +35,7 @@ impl ClassSet<'_> {
     pub fn reprint(&mut self, request: &Reprint, keep: Keep) -> Result<usize> {
         let _lock = self.lock()?;
         let folder = &self.folder;
-        // The whole class stays in the record, since which boxes take a sign must be no hint.
+        // Which boxes take a minus sign is decided over the whole class, so all its sheets stay.
         let mut record = self.record.clone();
         record.sheets.extend(self.chosen(request)?);
         let sheets = match request.only[..] {

@@ -77,7 +77,7 @@ impl<'h> ClassSet<'h> {
     }
 
     /// Loads it again if a command or a sync client has changed it.
-    pub fn catch_up(&mut self) -> Result<()> {
+    pub fn reload_if_changed(&mut self) -> Result<()> {
         if self.version != Some(Version::of(&self.folder)?) {
             *self = ClassSet::open(self.folder.clone())?;
         }
@@ -126,11 +126,14 @@ impl<'h> ClassSet<'h> {
         let saved = self.save_ledger()?;
         self.stored_events = events(self);
         // Our own write is no reason to load the set again, but anybody else's is.
-        self.version = version.map(|Version(mut files)| {
-            let metadata = self.folder.host.store.metadata(&self.folder.path(saved));
+        let metadata = self.folder.host.store.metadata(&self.folder.path(saved));
+        let written = self.ledger()?.text().len() as u64;
+        if let (Some(Version(mut files)), Some(Metadata::File { length, .. })) = (version, metadata)
+            && length == written
+        {
             files.insert(saved.to_owned(), metadata);
-            Version(files)
-        });
+            self.version = Some(Version(files));
+        }
         Ok(output)
     }
 
@@ -156,7 +159,7 @@ impl<'h> ClassSet<'h> {
 
     pub(super) fn lock(&mut self) -> Result<Lock> {
         let lock = self.folder.lock()?;
-        self.catch_up()?;
+        self.reload_if_changed()?;
         Ok(lock)
     }
 

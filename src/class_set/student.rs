@@ -1,6 +1,7 @@
 //! Renaming, removing and restoring a student. Their sheet and their work never change.
 
 use super::artifact::Artifact;
+use super::ledger_files::out_of_date;
 use super::marking::{Changes, Outputs};
 use super::printing::{Manifest, publish};
 use super::set::ClassSet;
@@ -29,7 +30,7 @@ pub enum Effect {
     Nothing,
     /// Another had that name, so the two are now one student.
     Merged,
-    /// They were called by a former name and given it back, which parts them again.
+    /// They were given back a former name, which undoes a merge.
     Parted,
 }
 
@@ -42,7 +43,10 @@ impl ClassSet<'_> {
                 pdf: self.folder.has(&Artifact::Feedback.path()),
                 fonts: Vec::new(),
             };
-            self.mark(Changes::default(), &outputs)?;
+            let host = self.folder.host;
+            if let Err(fault) = self.mark(Changes::default(), &outputs)?.written {
+                host.warn(out_of_date(&fault));
+            }
         }
         Ok(edited)
     }

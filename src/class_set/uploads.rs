@@ -12,7 +12,7 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 /// A folder with one of these is a class set's own, and its key would pass for answers.
-const MARKS_OF_A_SET: [&str; 3] = ["teacher/record.json", "record.json", "ledger.jsonl"];
+const SIGNS_OF_A_SET: [&str; 3] = ["teacher/record.json", "record.json", "ledger.jsonl"];
 /// Folders and zips, one inside another.
 const DEEPEST: usize = 6;
 const MOST_FILES: usize = 100_000;
@@ -144,7 +144,7 @@ impl<'a> Search<'a> {
             }
             let is_wanted = if store.is_folder(&path) {
                 let has = |mark: &&str| store.is_file(&path.join(mark));
-                !MARKS_OF_A_SET.iter().any(has)
+                !SIGNS_OF_A_SET.iter().any(has)
             } else {
                 FileKind::named(&path).is_some() && store.is_file(&path)
             };
@@ -179,7 +179,7 @@ impl<'a> Search<'a> {
         };
         let entries = archive.entries()?;
         let paths = entries.iter().map(|entry| Path::new(&entry.path));
-        let marks = paths.filter(|path| MARKS_OF_A_SET.iter().any(|it| path.ends_with(it)));
+        let marks = paths.filter(|path| SIGNS_OF_A_SET.iter().any(|it| path.ends_with(it)));
         let own_folders: HashSet<&Path> = marks.filter_map(Path::parent).collect();
         for entry in &entries {
             self.count_a_file()?;

@@ -43,7 +43,7 @@ impl Role {
     }
 }
 
-/// Of two columns that hold the same, the earlier rank is read.
+/// If two columns have one role, the earlier rank is read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Rank {
     SaysStudent,
@@ -70,13 +70,13 @@ const FILLER: &str = "s a the of as your legal official full primary address adr
 /// A heading with one of these is about somebody or something else.
 const OTHERS: &str = "parent parents guardian carer mother father contact emergency teacher tutor \
     instructor staff advisor counselor course class section group team house form homeroom level \
-    assignment submission gender sex note notes comment comments eltern mutter vater lehrer \
-    lehrkraft erziehungsberechtigte klasse responsable professeur pere mere classe padre madre \
-    profesor grupo genitore ouder docent";
+    assignment submission phone telephone mobile tel gender sex note notes comment comments \
+    eltern mutter vater lehrer lehrkraft erziehungsberechtigte klasse responsable professeur \
+    pere mere classe padre madre profesor grupo genitore ouder docent";
 const HEADINGS: [(Role, &str); 15] = [
     (
         Role::Name,
-        "name|names|fullname|studentname|pupilname|last first|last first middle|first last|first last name|first name surname|surname first name|\\
+        "name|names|fullname|studentname|pupilname|last first|last first middle|first last|first last name|first name surname|surname first name|\
          name last first|last name first name|first name last name|surname name|name surname|\
          forename surname|surname forename|nickname|type name|schülername|name vorname|vorname name|\
          nachname vorname|vorname nachname|anzeigename|nom|nom prénom|prénom nom|nombre|\

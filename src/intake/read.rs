@@ -49,7 +49,7 @@ impl Delivery {
     }
 }
 
-/// Whether a text has copied answers that stand in no table's cells.
+/// Whether a text is pasted answers, and not a table that has some in its cells.
 fn is_a_message(decoded: &Decoded, file: &str) -> bool {
     if !copied::occurs_in(&decoded.text) {
         return copied::has_lost_its_opening(&decoded.text);

@@ -46,6 +46,14 @@ fn the_columns_that_were_used_are_named() {
 }
 
 #[test]
+fn every_column_that_could_be_their_id_is_kept() {
+    let list = "Name,Raqam,Born,Phone,Score,Ona,Ota\n\
+                Ann Example,S1001,2012,07700900001,100,a@example.org,b@example.org\n\
+                Bo Sample,S1002,2013,07700900002,101,c@example.org,d@example.org";
+    assert_eq!(read(list, "").ids, ["S1001", "S1002"]);
+}
+
+#[test]
 fn an_address_in_a_name_does_not_displace_an_id() {
     let list = "Ann Example <a@example.org>,4411\nBo Sample <b@example.org>,4412";
     let read = read(list, "");

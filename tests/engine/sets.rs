@@ -115,8 +115,8 @@ fn receiving(set: &ClassSet, table: &str) -> Changes {
 }
 
 fn mark(set: &mut ClassSet, table: &str) -> Result<()> {
-    set.mark(receiving(set, table), &Outputs::default())
-        .map(drop)
+    let marked = set.mark(receiving(set, table), &Outputs::default())?;
+    marked.written.map(drop)
 }
 
 fn scores(set: &ClassSet) -> Vec<f64> {
@@ -190,7 +190,7 @@ fn a_change_that_fails_leaves_no_trace() {
     *computer.in_use.lock().unwrap() = Some("marks/ledger.jsonl");
     assert!(mark(&mut set, bos_work).is_err());
 
-    set.catch_up().unwrap();
+    set.reload_if_changed().unwrap();
     assert_eq!(scores(&set), [1.0, 0.0]);
     assert_eq!(computer.text("8B/marks/ledger.jsonl"), ledger);
 }
@@ -215,6 +215,18 @@ fn a_file_that_is_open_elsewhere_is_named_and_holds_up_no_other() {
     let app = App::new(&host).unwrap();
     let results = || ask(&app, false, "results", &[("set", "8B")]).1;
     assert!(results().contains("slips.pdf is in use"));
+    let bos_work = Upload {
+        bytes: "name,1a\nBo Sample,3\n".into(),
+        ..Upload::named("bo.csv".as_ref())
+    };
+    let dropped = app.answer(Request {
+        is_a_post: true,
+        path: "receive".to_owned(),
+        fields: vec![("set".to_owned(), "8B".to_owned())],
+        files: vec![bos_work],
+        ..Request::default()
+    });
+    assert_eq!(dropped.status, 200, "work that is stored is not refused");
     *computer.in_use.lock().unwrap() = None;
     ask(&app, true, CATCH_UP, &[]);
     assert!(!results().contains("is in use"));

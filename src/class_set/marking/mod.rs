@@ -5,7 +5,6 @@ mod results;
 
 pub use results::Outputs;
 
-use super::ledger_files::out_of_date;
 use super::printing::load_fonts;
 use super::set::ClassSet;
 use super::uploads::UploadGroup;
@@ -35,10 +34,11 @@ pub enum Undo {
 
 pub struct Marked<'a> {
     pub marks: Marks<'a>,
-    /// The sides of paper that the slips take, or 0 if none were printed.
-    pub slip_sides: usize,
+    /// The sides of paper that the slips take, or else which files could not be written.
+    /// Either way the change is stored.
+    pub written: Result<usize>,
     /// How many events the ledger had before.
-    pub edition_before: usize,
+    pub events_before: usize,
     /// The numbers of the events that were withdrawn.
     pub undone: Vec<usize>,
 }
@@ -46,23 +46,14 @@ pub struct Marked<'a> {
 impl ClassSet<'_> {
     /// Takes in the review table, makes the changes, and brings the files in `marks/` up to date.
     pub fn mark(&mut self, changes: Changes, outputs: &Outputs) -> Result<Marked<'_>> {
-        let edition_before = self.ledger()?.events().len();
+        let events_before = self.ledger()?.events().len();
         load_fonts(&self.record, &outputs.fonts, &self.folder)?;
         let ((received, undone), locked) = self.transact_and_mark(|set| set.apply(changes))?;
-        let folder = &locked.set.folder;
-        arrivals::report_on(&received, &locked.marks, folder);
-        let slip_sides = match locked.write_results(outputs) {
-            // After an error the teacher would try again, and so undo a second file.
-            Err(fault) if !undone.is_empty() => {
-                folder.host.warn(out_of_date(&fault));
-                0
-            }
-            sides => sides?,
-        };
+        arrivals::report_on(&received, &locked.marks, &locked.set.folder);
         Ok(Marked {
+            written: locked.write_results(outputs),
             marks: locked.marks,
-            slip_sides,
-            edition_before,
+            events_before,
             undone,
         })
     }

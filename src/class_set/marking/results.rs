@@ -1,4 +1,4 @@
-//! The files in `marks/`, `moodle/` and `canvas/`. They can all be made again from the ledger.
+//! The tables, pages and exports that show the marks. They can all be made again from the ledger.
 
 use crate::base::store::name_of;
 use crate::base::{Diagnostic, Result};
@@ -64,10 +64,13 @@ impl Locked<'_> {
 }
 
 impl ClassSet<'_> {
-    /// Brings the tables and pages in `marks/` up to date.
-    pub fn write_results(&mut self) -> Result<()> {
-        let ((), locked) = self.transact_and_mark(|_| Ok(()))?;
-        locked.write_results(&Outputs::default()).map(drop)
+    /// Brings the tables and pages in `marks/` up to date. A failure is kept for [`Folder::out_of_date`].
+    pub fn write_results(&mut self) {
+        let locked = self.transact_and_mark(|_| Ok(()));
+        let written = locked.and_then(|((), it)| it.write_results(&Outputs::default()));
+        if let Err(fault) = written {
+            self.folder.write(OUT_OF_DATE, fault.to_string()).ok();
+        }
     }
 
     /// Writes the quiz, and the grades and assignment files if there are any. Returns which it wrote.

@@ -4,8 +4,8 @@ mod json;
 mod text;
 
 use crate::base::Host;
-use crate::class_set::{Changes, ClassSet, Folder, Outputs, Undo, UploadGroup};
-use anyhow::{Context, Result, ensure};
+use crate::class_set::{Changes, ClassSet, Folder, Outputs, Undo, UploadGroup, out_of_date};
+use anyhow::{Context, Result, bail, ensure};
 use itertools::Itertools;
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
@@ -91,6 +91,12 @@ fn mark(set: &mut ClassSet, args: Args) -> Result<String> {
         receive: groups.try_collect()?,
     };
     let marked = set.mark(changes, &outputs)?;
+    match &marked.written {
+        Err(fault) if marked.undone.is_empty() => bail!(out_of_date(fault)),
+        // After an error the teacher would try again, and so undo a second file.
+        Err(fault) => host.warn(out_of_date(fault)),
+        Ok(_) => {}
+    }
     if !args.json {
         return Ok(text::marks(&marked, &args.dir));
     }

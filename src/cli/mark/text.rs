@@ -57,13 +57,13 @@ fn next_steps(marks: &Marks, again: &str) -> Vec<String> {
 }
 
 fn guide(marked: &Marked) -> String {
-    let sides = counted(marked.slip_sides, "side");
-    let slips = format!("to cut up and hand back: {sides}");
+    let sides = marked.written.clone().unwrap_or_default();
+    let slips = format!("to cut up and hand back: {}", counted(sides, "side"));
     let mut files = vec![
         ("report.html", "for the next lesson"),
         ("gradebook.xlsx", "the marks (also as CSV)"),
     ];
-    if marked.slip_sides > 0 {
+    if sides > 0 {
         files.push(("slips.pdf", &slips));
     }
     files.push(("feedback/", "a page for each student"));

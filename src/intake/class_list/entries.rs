@@ -15,7 +15,7 @@ use indexmap::IndexSet;
 use itertools::Itertools;
 
 /// Who may be a student, and the row that says so.
-pub struct Entry<'a> {
+pub struct Candidate<'a> {
     pub row: &'a Row,
     pub student: Student,
 }
@@ -23,7 +23,7 @@ pub struct Entry<'a> {
 /// An entry for each row, and the columns that gave them.
 #[derive(Default)]
 pub struct Listing<'a> {
-    pub entries: Vec<Entry<'a>>,
+    pub entries: Vec<Candidate<'a>>,
     pub names: IndexSet<usize>,
     pub ids: Vec<usize>,
 }
@@ -105,7 +105,7 @@ pub fn read<'a>(
 }
 
 /// Mail programs write `Ann Lee <ann@example.org>`.
-fn entry<'a>(row: &'a Row, name: &str) -> Entry<'a> {
+fn entry<'a>(row: &'a Row, name: &str) -> Candidate<'a> {
     let mut student = Student {
         name: tidy(name),
         ..Student::default()
@@ -114,7 +114,7 @@ fn entry<'a>(row: &'a Row, name: &str) -> Entry<'a> {
         student.name = tidy(&found[1]);
         student.ids.insert("email".into(), found[2].into());
     }
-    Entry { row, student }
+    Candidate { row, student }
 }
 
 fn without_bullet(cell: &str) -> &str {
@@ -160,8 +160,16 @@ fn tells_rows_apart(column: usize, grid: &Grid) -> bool {
 
 /// Those that are headed as ids or emails, and every other column that could be the student's.
 fn id_columns(headed: &Columns, names: &[usize], grid: &Grid) -> Vec<usize> {
-    let could_be_an_id =
-        |it: &str| cell::is_email(it) || pattern!(r"^#?(\pL[\w-]*)?\d{3}\w*$").is_match(it);
+    // Emails show what they are in any language, but not whose, so there must be no choice.
+    let has_emails = |&it: &usize| {
+        grid.is_mostly(it, cell::is_email) && !headings::is_about_others(grid.heading(it))
+    };
+    let has_one_email = (0..grid.width).filter(has_emails).count() == 1;
+    let is_a_year = |it: &str| pattern!(r"^(19|20)\d\d$").is_match(it);
+    let could_be_an_id = |it: &str| {
+        let is_a_number = pattern!(r"^#?(\pL[\w-]*)?\d{3}\w*$").is_match(it);
+        (is_a_number && !is_a_year(it)) || (has_one_email && cell::is_email(it))
+    };
     let holds_ids = |&column: &usize| match grid.heading(column) {
         _ if names.contains(&column) || !tells_rows_apart(column, grid) => false,
         "" => grid.header.is_none() && grid.is_mostly(column, |it| !cell::is_name(it)),

@@ -23,7 +23,7 @@ use super::table::Table;
 
 use crate::base::{Diagnostic, Hint, Result};
 use crate::record::Student;
-use entries::Entry;
+use entries::Candidate;
 use grid::Grid;
 use needs::Needs;
 use remark::{Excerpt, Summary};
@@ -106,8 +106,8 @@ fn remarks(file: &str, sifted: &Sifted, table: &Table) -> Vec<String> {
     remarks
 }
 
-fn check_name_lengths(entries: &[Entry], file: &str) -> Result<()> {
-    for Entry { row, student } in entries {
+fn check_name_lengths(entries: &[Candidate], file: &str) -> Result<()> {
+    for Candidate { row, student } in entries {
         if student.name.chars().count() > LONGEST_NAME {
             let message = "this is too long for a name";
             return Err(Diagnostic::row(file, row.number, message).advice(ONE_NAME_A_LINE));

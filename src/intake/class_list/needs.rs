@@ -1,7 +1,7 @@
 //! The columns that set a student's level, and ask for large print.
 
 use super::grid::Grid;
-use super::{cell, entries::Entry};
+use super::{cell, entries::Candidate};
 use crate::base::{Diagnostic, Result};
 use crate::intake::headings::{Role, role, words};
 use crate::intake::table::Row;
@@ -47,8 +47,8 @@ impl Needs {
         }
     }
 
-    pub fn fill_in(&self, entry: &mut Entry, file: &str) -> Result<()> {
-        let Entry { row, student } = entry;
+    pub fn fill_in(&self, entry: &mut Candidate, file: &str) -> Result<()> {
+        let Candidate { row, student } = entry;
         let unknown = |what: &str, cell: &str, cure: &str| {
             Diagnostic::row(file, row.number, format!("`{cell:.40}` is not {what}")).advice(cure)
         };

@@ -3,7 +3,7 @@
 use super::grid::Grid;
 use super::remark::{Concern, Excerpt, Reason};
 use super::status_column::{self, StatusColumn};
-use super::{cell, entries::Entry};
+use super::{cell, entries::Candidate};
 use crate::base::pattern::pattern;
 use crate::base::{Diagnostic, Result};
 use crate::intake::headings;
@@ -19,7 +19,7 @@ const SHORTEST_GUESSED_ID: usize = 4;
 
 #[derive(Default)]
 pub struct Sifted<'a> {
-    pub students: Vec<Entry<'a>>,
+    pub students: Vec<Candidate<'a>>,
     pub passed_over: IndexMap<Reason, Vec<Excerpt>>,
     pub concerns: IndexMap<Concern, Vec<Excerpt>>,
     /// The students who bear each name.
@@ -27,7 +27,7 @@ pub struct Sifted<'a> {
 }
 
 pub fn sift<'a>(
-    entries: Vec<Entry<'a>>,
+    entries: Vec<Candidate<'a>>,
     grid: &Grid,
     statuses: &[StatusColumn],
 ) -> Result<Sifted<'a>> {
@@ -64,7 +64,7 @@ impl<'a> Sifted<'a> {
         rows.push(Excerpt::of(row));
     }
 
-    fn enrol(&mut self, entry: Entry<'a>, grid: &Grid) {
+    fn enrol(&mut self, entry: Candidate<'a>, grid: &Grid) {
         let bearers = self.bearers.entry(name_key(&entry)).or_default();
         let is_same = |&index: &usize| have_same_ids(&self.students[index], &entry, grid);
         let Some(earlier) = bearers.iter().copied().find(is_same) else {
@@ -112,8 +112,8 @@ impl<'a> Sifted<'a> {
     }
 }
 
-fn reason_against(entry: &Entry, grid: &Grid, statuses: &[StatusColumn]) -> Option<Reason> {
-    let Entry { row, student } = entry;
+fn reason_against(entry: &Candidate, grid: &Grid, statuses: &[StatusColumn]) -> Option<Reason> {
+    let Candidate { row, student } = entry;
     let name = &student.name;
     // With an id, somebody whose name is simply missing still gets a sheet.
     let has_only_an_id = name.is_empty() && !student.ids.is_empty();
@@ -167,26 +167,26 @@ fn is_added_by_a_gradebook(name: &str) -> bool {
     added.is_match(name)
 }
 
-fn has_a_title(entry: &Entry) -> bool {
+fn has_a_title(entry: &Candidate) -> bool {
     let title = pattern!(r"^(Mrs?|Ms|Mx|Miss|Dr|Prof|Herr|Frau|Mme|Sra?)\.? ");
     title.is_match(&entry.student.name)
 }
 
-fn name_key(entry: &Entry) -> Vec<String> {
+fn name_key(entry: &Candidate) -> Vec<String> {
     name_words(&entry.student.name)
         .into_iter()
         .sorted()
         .collect()
 }
 
-fn trusted_ids(entry: &Entry, grid: &Grid) -> impl Iterator<Item = String> {
+fn trusted_ids(entry: &Candidate, grid: &Grid) -> impl Iterator<Item = String> {
     let ids = entry.student.ids.values();
     ids.filter(|id| grid.header.is_some() || id.len() >= SHORTEST_GUESSED_ID)
         .map(|id| id.to_lowercase())
 }
 
 /// One student may have two emails, but two ids in one column mean two students.
-fn have_same_ids(one: &Entry, other: &Entry, grid: &Grid) -> bool {
+fn have_same_ids(one: &Candidate, other: &Candidate, grid: &Grid) -> bool {
     let share_one = trusted_ids(one, grid).any(|id| trusted_ids(other, grid).contains(&id));
     let differ = one.student.ids.iter().any(|(heading, id)| {
         let theirs = other.student.ids.get(heading);

@@ -16,7 +16,7 @@ const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; \
 
 pub struct Guard {
     host: String,
-    /// It opens every path. A cookie would be sent to every other program on this computer too.
+    /// The secret that every path starts with. A cookie would be sent to every other program on this computer too.
     key: String,
 }
 

@@ -96,7 +96,7 @@ fn cannot_listen(error: io::Error) -> Diagnostic {
     Diagnostic::new(format!("cannot listen on that port: {error}")).advice("choose another")
 }
 
-/// It starts with one, since the app may have been stopped before its last.
+/// It also catches up at the start, in case the last run of the app was cut short.
 fn catch_up_in_pauses(workers: &Workers, changes: &Receiver<()>) {
     loop {
         workers.answer(Request {
