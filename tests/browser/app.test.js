@@ -144,7 +144,7 @@ test("a file is dropped in, reviewed, followed up and undone", () => {
     assert.deepEqual(outcomes(), ["wrong", "wrong", "wrong"]);
 
     await follow(page, "Answers");
-    
+
     await goOn(page, () => give(page, "form.csv", rows.join("\n").replace("Bo Sample,4", "Bo Sample,")));
     assert.equal(marksOf("files/8B")[1].parts[0].outcome, "blank", bo.name);
     await press(page, "Undo");

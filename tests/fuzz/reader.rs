@@ -17,7 +17,11 @@ fn prepare(target: &Target) {
     // libFuzzer's hook would also abort on a panic that a reader catches and reports.
     drop(panic::take_hook());
     for (index, sample) in target.samples.iter().enumerate() {
-        fs::write(format!("tests/fuzz/corpus/{}/sample-{index}", name()), sample).unwrap();
+        fs::write(
+            format!("tests/fuzz/corpus/{}/sample-{index}", name()),
+            sample,
+        )
+        .unwrap();
     }
 }
 
