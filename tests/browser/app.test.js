@@ -189,7 +189,7 @@ test("no entry is lost to a reload, a second tab, a disk that fails, or a killed
     await page.goto(`${app.address}paper?set=8B`);
     await page.keyboard.type(parts[0].answer);
     await page.reload();
-    await shows(page, "1 so far");
+    await shows(page, /Part-marked, 1 of \d+ so far/);
     const address = page.url();
     assert.deepEqual(firstOutcomes(2), ["right", "blank"]);
 
