@@ -1,7 +1,7 @@
 //! The same numbers and codes again, for anybody, in any look.
 
 use super::artifact::Keep;
-use super::folder::{LESSON, numbered};
+use super::folder::{LESSON, stack_name};
 use super::printing::{Handouts, Manifest, load_fonts, publish};
 use super::set::ClassSet;
 use crate::base::Result;
@@ -66,7 +66,7 @@ impl ClassSet<'_> {
                     self.keep_boxes(&typeset)?;
                 }
                 let bound = Typeset::bind(&typeset, style.duplex);
-                keep(&numbered("print", index, "pdf"), bound.export()?)?;
+                keep(&stack_name(index), bound.export()?)?;
             }
             if style.layout == Layout::Compact && !folder.has(LESSON) {
                 folder.write(LESSON, handouts.lesson(&view)?)?;

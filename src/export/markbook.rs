@@ -1,9 +1,8 @@
 //! One row a student, with two columns a set, and a total over the work that has been marked.
 
 use super::gradebook::percent;
-use super::rounded;
 use super::spreadsheet::{ColumnFormat, Spreadsheet};
-use crate::mark::Script;
+use crate::mark::{Script, rounded};
 use crate::record::Student;
 use indexmap::IndexSet;
 use itertools::Itertools;

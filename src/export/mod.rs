@@ -10,8 +10,3 @@ mod zip;
 
 pub use spreadsheet::Spreadsheet;
 pub use zip::zipped;
-
-/// A mark to two decimal places.
-fn rounded(mark: f64) -> f64 {
-    (mark * 100.0).round() / 100.0
-}

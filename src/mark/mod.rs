@@ -6,6 +6,7 @@
 //! 2. `repeats` turns a student's rows into `hand_in`s: a row is new, a repeat or a correction.
 //! 3. `hold` says which hand-ins count, and which wait for the teacher.
 //! 4. `sent` finds the student's reply to each part, and `overrides` the teacher's entries on it.
+//!    Together they make a `marked_part`.
 //! 5. `judge` reads and marks each `reply`, which gives the student's `script` and its status.
 //!
 //! `entry` and `review` turn what the teacher types, in the app or in a table, into new events.
@@ -18,8 +19,8 @@ mod hand_in;
 pub mod history;
 mod hold;
 mod judge;
-
 pub mod ledger;
+mod marked_part;
 mod marks;
 mod outcome;
 mod overrides;
@@ -37,9 +38,9 @@ pub use fit::fits_another_set;
 pub use hand_in::{Arrival, HandIn};
 pub use judge::{Case, Judge};
 pub use ledger::Ledger;
+pub use marked_part::MarkedPart;
 pub use marks::{Marks, Stray};
-pub use outcome::{Mark, Outcome};
+pub use outcome::{Mark, Outcome, rounded};
 pub use overrides::{Overrides, Query};
 pub use owner::Owners;
-
-pub use script::{Held, MarkedPart, Script, Status};
+pub use script::{Held, Script, Status};

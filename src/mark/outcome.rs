@@ -152,3 +152,8 @@ impl Mark {
         }
     }
 }
+
+/// A mark to two decimal places.
+pub fn rounded(mark: f64) -> f64 {
+    (mark * 100.0).round() / 100.0
+}

@@ -3,12 +3,11 @@
 use super::hand_in::HandIn;
 use super::hold::{self, Hold, Terms};
 use super::ledger::{Choice, Event, Override, Value};
-use super::overrides::{Context, Overrides, Query};
+use super::marked_part::MarkedPart;
+use super::overrides::Overrides;
 use super::sent::{self, Sent};
-use super::{Case, Judge, Mark, Outcome};
-use crate::base::Fingerprint;
-use crate::intake::scanned::Page;
-use crate::intake::{Loss, Moment, Register, Reply, Verdict};
+use super::{Judge, Mark, Outcome, rounded};
+use crate::intake::{Moment, Register, Reply, Verdict};
 use crate::record::{Part, Sheet, Student};
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
@@ -64,19 +63,6 @@ pub struct OtherWay {
     pub parts: Vec<(usize, Reply, f64)>,
 }
 
-pub struct MarkedPart<'a> {
-    /// The sheet that it is marked against.
-    pub sheet: &'a Sheet,
-    pub part: &'a Part,
-    /// The student's own reply, whatever the teacher has entered.
-    pub sent: &'a Reply,
-    /// The scanned page that it is on, unless other work has answered it since.
-    pub page: Option<&'a Page>,
-    pub overrides: Overrides,
-    /// Blank until the script is judged.
-    pub mark: Mark,
-}
-
 impl Status {
     /// Whether there is a score, for a mean, a total, a slip or a grade.
     pub fn is_graded(self) -> bool {
@@ -97,57 +83,6 @@ impl fmt::Display for Status {
             Status::Review => "review",
             Status::Marked => "marked",
         })
-    }
-}
-
-impl MarkedPart<'_> {
-    /// The one that is marked.
-    pub fn reply(&self) -> &Reply {
-        self.overrides.written().unwrap_or(self.sent)
-    }
-
-    /// The reply, or the teacher's own mark if they have given one.
-    pub fn as_marked(&self) -> String {
-        match self.overrides.award {
-            Some(award) => format!("{} (you gave {award})", self.reply())
-                .trim()
-                .to_owned(),
-            None => self.reply().to_string(),
-        }
-    }
-
-    /// What a new mark or comment is about: the student's reply, unless the teacher typed it.
-    pub fn about(&self) -> Option<Fingerprint> {
-        let is_theirs = self.overrides.written().is_none() && self.sent.is_an_answer();
-        is_theirs.then(|| self.sent.fingerprint())
-    }
-
-    /// Whether neither the student nor the teacher has put anything there.
-    pub fn is_untouched(&self) -> bool {
-        !self.overrides.is_entered() && (self.sent.is_blank() || self.lacks_its_page())
-    }
-
-    pub fn lacks_its_page(&self) -> bool {
-        *self.sent == Reply::Lost(Loss::PageMissing) && !self.overrides.is_entered()
-    }
-
-    pub fn is_on_paper(&self) -> bool {
-        self.page.is_some() || *self.sent == Reply::Lost(Loss::PageMissing)
-    }
-
-    /// The name of the picture of its box.
-    pub fn picture(&self) -> Option<String> {
-        let page = self.page.filter(|_| !matches!(self.sent, Reply::Lost(_)))?;
-        Some(page.picture_of(&self.part.id))
-    }
-
-    pub fn case(&self) -> Case<'_> {
-        Case {
-            sheet: self.sheet,
-            part: self.part,
-            reply: self.reply(),
-            overrides: Some(&self.overrides),
-        }
     }
 }
 
@@ -369,8 +304,7 @@ impl<'a> Script<'a> {
     }
 
     pub fn score(&self) -> f64 {
-        let sum = self.marks().fold(0.0, |sum, mark| sum + mark.score);
-        (sum * 100.0).round() / 100.0
+        rounded(self.marks().fold(0.0, |sum, mark| sum + mark.score))
     }
 
     /// Out of the whole sheet's marks, as if no part were excused. `None` unless it is graded.
@@ -378,7 +312,7 @@ impl<'a> Script<'a> {
         let whole: u32 = self.parts.iter().map(|it| it.part.marks).sum();
         let scaled = self.score() * f64::from(whole) / f64::from(self.out_of());
         let has_a_score = self.status().is_graded() && self.out_of() > 0;
-        has_a_score.then_some((scaled * 100.0).round() / 100.0)
+        has_a_score.then_some(rounded(scaled))
     }
 
     pub fn waiting(&self) -> usize {
@@ -392,51 +326,6 @@ impl<'a> Script<'a> {
 
     pub fn has_made(&self, mistake: &str) -> bool {
         self.marks().any(|mark| mark.shows(mistake))
-    }
-}
-
-impl<'a> MarkedPart<'a> {
-    /// Also returns the hand-in that the student's reply comes from.
-    fn new<'s>(
-        sheet: &'a Sheet,
-        part: &'a Part,
-        all: &[Sent<'s, 'a>],
-        counted: &[&'s HandIn<'a>],
-        overrides: &[(&'a Event, &'a Override)],
-    ) -> (MarkedPart<'a>, Option<&'s HandIn<'a>>) {
-        let (chosen, rival) = sent::choose(part, all, counted).unzip();
-        let mut overrides = Overrides::of(
-            overrides,
-            &Context {
-                part,
-                counted,
-                all,
-                chosen,
-            },
-        );
-        if let Some((own, rival)) = chosen.zip(rival.flatten())
-            && !overrides.is_entered()
-        {
-            let why = format!(
-                "two copies of this set disagree: {rival:.30}, and {:.30}",
-                own.reply
-            );
-            overrides.query = Some(Query::Disputed(why));
-        }
-        let found = chosen.map(|it| (it.reply, it.hand_in.page()));
-        let (sent, page) = found
-            .or_else(|| sent::missing(counted))
-            .unwrap_or((Reply::NONE, None));
-        let mark = Mark::default();
-        let marked = MarkedPart {
-            sheet,
-            part,
-            sent,
-            page,
-            overrides,
-            mark,
-        };
-        (marked, chosen.map(|it| it.hand_in))
     }
 }
 

@@ -4,8 +4,7 @@ use super::app::Question;
 use super::feedback::{short_name, shortened};
 use super::{Rich, View};
 use crate::base::words::slug;
-
-use crate::mark::{Marks, Outcome, Script, Status, Stray};
+use crate::mark::{Marks, Outcome, Script, Status, Stray, rounded};
 use crate::record::Kind;
 use itertools::Itertools;
 use serde::Serialize;
@@ -178,7 +177,7 @@ impl<'v> Reporter<'v> {
             to_review: marks.waiting(),
             out_of,
             mean: format!("{:.1}", marks.mean()),
-            median: ((median(&scores) * 100.0).round() / 100.0).to_string(),
+            median: rounded(median(&scores)).to_string(),
             histogram: histogram(&scores, out_of),
             students: self.scripts.iter().map(|it| self.student(it)).collect(),
             hardest: hardest(&parts),
@@ -261,7 +260,7 @@ impl<'v> Reporter<'v> {
             question: self.view.question(sheet, part),
             topic: title,
             example: example.map(|it| self.student(it).name),
-            earned: (earned * 100.0).round() / 100.0,
+            earned: rounded(earned),
             possible: settled as u32 * part.marks,
             waiting: self
                 .scripts
