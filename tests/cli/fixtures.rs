@@ -433,3 +433,9 @@ fn an_upgrade_keeps_every_mark_comment_and_event_number() {
 fn a_format_3_ledger_keeps_its_marks() {
     assert_keeps_its_marks(&fixture("format-3"), &[("Ada", "Say which.")]);
 }
+
+/// Ada's attempt drew Cy's sheet. Bo's was at a quiz built by hand, which names no sheet.
+#[test]
+fn stored_quiz_attempts_keep_their_marks() {
+    assert_keeps_its_marks(&fixture("format-3-quizzes"), &[]);
+}
