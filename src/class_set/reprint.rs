@@ -7,7 +7,7 @@ use super::set::ClassSet;
 use crate::base::Result;
 use crate::base::host::Stage;
 use crate::record::{Format, Layout, Sheet, Student, Style, StyleChanges};
-use crate::render::{FontFile, Typeset, View};
+use crate::render::{FontFile, Form, View};
 use itertools::Itertools;
 
 #[derive(Default)]
@@ -61,13 +61,13 @@ impl ClassSet<'_> {
                 continue;
             }
             for (index, volume) in sheets.chunks(record.volume.get()).enumerate() {
-                let typeset = handouts.typeset_all(&view, volume)?;
+                let forms = handouts.forms(&view, volume)?;
                 if style.scan {
-                    self.keep_boxes(&typeset)?;
+                    self.keep_boxes(&forms)?;
                 }
-                let pdf = match &typeset[..] {
-                    [own] => own.form(volume[0], &view.phrases)?,
-                    several => Typeset::stack(several, style.duplex)?,
+                let pdf = match &forms[..] {
+                    [own] => own.bytes.clone(),
+                    several => Form::stack(several, style.duplex)?,
                 };
                 keep(&stack_name(index), pdf)?;
             }
@@ -79,9 +79,9 @@ impl ClassSet<'_> {
         Ok(sheets.len())
     }
 
-    fn keep_boxes(&self, typeset: &[Typeset]) -> Result<()> {
+    fn keep_boxes(&self, forms: &[Form]) -> Result<()> {
         let mut boxes = self.folder.load_boxes()?;
-        for plan in typeset.iter().flat_map(Typeset::plans) {
+        for plan in forms.iter().flat_map(|form| &form.plans) {
             boxes.learn(plan);
         }
         self.folder.save_boxes(&boxes)

@@ -3,7 +3,7 @@
 use super::scanned::{Picture, Why};
 use crate::base::Fingerprint;
 use crate::record::{Kind, Part};
-use compact_str::CompactString;
+use lean_string::LeanString;
 use serde::{Deserialize, Serialize};
 use std::fmt;
 
@@ -17,7 +17,7 @@ pub enum Reply {
     Unclear(Box<Unclear>),
     /// Short ones take no allocation, since a table may have millions.
     #[serde(untagged)]
-    Text(CompactString),
+    Text(LeanString),
 }
 
 /// What the teacher gives in place of typing a reply.
@@ -62,7 +62,7 @@ impl From<&str> for Reply {
 }
 
 impl Reply {
-    pub const NONE: &Reply = &Reply::Text(CompactString::const_new(""));
+    pub const NONE: &Reply = &Reply::Text(LeanString::new());
 
     pub fn unclear(text: impl Into<String>, why: impl Into<String>) -> Reply {
         let text = text.into();

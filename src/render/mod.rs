@@ -19,7 +19,7 @@ mod view;
 
 pub use html::fragment;
 pub use pages::{Pages, url_piece};
-pub use pdf::{FONT_FILES, Printer, Typeset};
+pub use pdf::{FONT_FILES, Form, Printer, Typeset};
 pub use portable::Portable;
 pub use view::{Overview, Screens, View, Writing, choices, exercise_label};
 

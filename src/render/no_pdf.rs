@@ -1,4 +1,4 @@
-//! Stands in for `pdf` in a build without that feature. Neither type can have a value.
+//! Stands in for `pdf` in a build without that feature. None of its types can have a value.
 
 use super::FontFile;
 use super::misfits::Misfits;
@@ -23,6 +23,13 @@ pub struct Printer {
 }
 
 pub struct Typeset(Infallible);
+
+pub struct Form {
+    pub bytes: Vec<u8>,
+    pub sides: usize,
+    pub plans: Vec<Plan>,
+    never: Infallible,
+}
 
 impl Printer {
     pub fn new(_: &Files, _: &BTreeSet<char>, _: &[FontFile], _: &Host) -> Result<Printer> {
@@ -51,15 +58,11 @@ impl Typeset {
         match self.0 {}
     }
 
-    pub fn form(&self, _: &Sheet, _: &Phrases) -> Result<Vec<u8>> {
+    pub fn form(self, _: &Sheet, _: &Phrases) -> Result<Form> {
         match self.0 {}
     }
 
     pub fn made_scannable(self, _: &Sheet) -> Result<Typeset> {
-        match self.0 {}
-    }
-
-    pub fn plans(&self) -> &[Plan] {
         match self.0 {}
     }
 
@@ -71,11 +74,13 @@ impl Typeset {
         match self.0 {}
     }
 
-    pub fn stack(parts: &[Typeset], _: bool) -> Result<Vec<u8>> {
-        match parts[0].0 {}
-    }
-
     pub fn bind(parts: &[Typeset], _: bool) -> Typeset {
         match parts[0].0 {}
+    }
+}
+
+impl Form {
+    pub fn stack(forms: &[Form], _: bool) -> Result<Vec<u8>> {
+        match forms[0].never {}
     }
 }

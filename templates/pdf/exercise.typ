@@ -2,8 +2,7 @@
 
 #import "style.typ": *
 #import "scan.typ": *
-#import "data.typ": data
-#let (say, style) = data
+#let (say, style) = json("look.json")
 #let in-columns = style.at("layout", default: "full") == "handout" and not large
 // A compact sheet has a margin for working beside the questions. The others have lines below them.
 #let has-margin = style.at("layout", default: "full") == "compact" and not large
@@ -40,10 +39,9 @@
   grid(columns: (1fr, marks-width), align: bottom, tick-list(part), marks(part))
 } else if is-short(part) {
   let width = label-width + calc.max(box-width, (part.choices.join("  ", default: "").len() * 0.45 + 0.5) * 1em)
-  grid(
-    columns: (1fr, width, marks-width), column-gutter: (0.7em, 0em), align: horizon,
-    pad(y: 0.15em, asked(part)), labelled(part, width, box-height, choices(part)), marks(part),
-  )
+  // A grid would give each of these a tag of its own, which slows the export.
+  let cells = (block(width: 100% - width - marks-width, inset: (y: 0.15em, right: 0.7em), asked(part)), labelled(part, width, box-height, choices(part)), block(width: marks-width, marks(part)))
+  stack(dir: ltr, ..cells.map(it => align(horizon, it)))
 } else if part.grid != none {
   let (rows, columns) = part.grid
   let cells = grid(columns: (1.9em,) * columns, rows: (1.9em,) * rows, stroke: 0.6pt, ..if scans { (block(width: 1.9em, height: 1.9em, markers(part, "free")),) * (rows * columns) })
@@ -63,9 +61,9 @@
   place(dy: (row + 1) * 1.9em, line(length: 100%, stroke: dots))
 })
 
-#let with-margin(body, lines) = block(width: 100% - margin-width, stroke: (right: dots), inset: (right: 0.6em), {
+#let with-margin(body, lines) = block(width: 100% - margin-width, stroke: (right: 0.4pt + faint), inset: (right: 0.6em), {
   if lines > 0 { pdf.artifact(place(dx: 100% + 1.1em, dy: 0.2em, box(width: margin-width, working-label))) }
-  stack(dir: ltr, block(height: lines * 1.6em), block(width: 100%, body))
+  stack(dir: ltr, block(height: lines * 1.6em), body)
 })
 
 // Whatever a page has left over is shared out as more room to work.

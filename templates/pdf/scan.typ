@@ -1,8 +1,7 @@
 // Answer boxes that a scan can find. Each has a marker at two corners, which gives its place.
 
 #import "style.typ": *
-#import "data.typ": data
-#let scans = data.style.at("scan", default: false)
+#let scans = json("look.json").style.at("scan", default: false)
 #let cell-width = if large { 1.4em } else { 1.65em }
 #let cell-height = if large { 1.7em } else { 1.85em }
 #let tick-side = if large { 1.1em } else { 1.35em }

@@ -1,10 +1,10 @@
 // The look that all PDFs share, and the functions that set the data's text and pictures.
 // Teachers keep copies of this file, so the other templates may use no name that is added to it.
 
-#import "data.typ": data
-#let large = data.style.large_print
-#let on-a-handout = data.style.at("layout", default: "") == "handout" and "cover" in data
-#let on-a-slide = "slides" in data.at("chapters", default: ()).at(0, default: (:))
+#let look = json("look.json")
+#let large = look.style.large_print
+#let on-a-handout = look.style.at("layout", default: "") == "handout" and look.template == "sheet.typ"
+#let on-a-slide = look.template == "lesson.typ"
 // The width of the text, in ems.
 #let room = if large { 31 } else if on-a-handout { 25.5 } else if on-a-slide { 29 } else { 43 }
 
@@ -122,7 +122,8 @@
     let row(children) = if columns == 1 { figure-of(children.first()) }
       else if gutter < 2 { stack(dir: ltr, spacing: gutter * 1em, ..children.map(child => block(width: widest * 1em, figure-of(child)))) }
       else { grid(columns: children.len(), gutter: gutter * 1em, align: center + bottom, ..children.map(figure-of)) }
-    block(width: 100%, spacing: 0.9em, breakable: false, align(center, stack(spacing: 0.9em, ..node.children.chunks(columns).map(row))))
+    let rows = node.children.chunks(columns).map(row)
+    block(width: 100%, spacing: 0.9em, breakable: false, align(center, if rows.len() == 1 { rows.first() } else { stack(spacing: 0.9em, ..rows) }))
   }
   else if kind == "heading" { heading(depth: node.value, rich(node.children)) }
   else if kind == "callout" { callout(rich(node.children)) }
@@ -151,6 +152,8 @@
 }
 #let foot(left, right) = [#metadata(left + h(1fr) + right)<foot>]
 
+#let math-fonts = ((name: "Libertinus Serif", covers: regex("[0-9.,!]")), "New Computer Modern Math")
+
 #let document-style(data, title, size, body) = {
   set document(title: title)
   set page(paper: if data.style.paper == "a4" { "a4" } else { "us-letter" }, margin: (x: if large { 16mm } else { 21mm }, top: 18mm, bottom: 22mm), footer: footer(data.say))
@@ -158,7 +161,7 @@
   set par(leading: 0.6em, spacing: 1em)
   set list(indent: 0.6em, spacing: 0.7em)
   set enum(indent: 0.6em, spacing: 0.7em)
-  show math.equation: set text(font: ((name: "Libertinus Serif", covers: regex("[0-9.,!]")), "New Computer Modern Math"))
+  show math.equation: set text(font: math-fonts)
   show std.title: set text(size: 2.1 * size, fill: accent)
   show heading: set text(fill: accent)
   show heading: set block(above: 1.5em, below: 0.75em)

@@ -30,7 +30,9 @@ impl Make {
         let fonts = self.fonts_after(earlier.as_ref());
         let handouts = Handouts::new(&record, &record.style, &fonts, host)?;
         let samples = record.current_sheets();
-        let typeset = handouts.typeset_all(&handouts.view(Format::Pdf), &samples)?;
+        let view = handouts.view(Format::Pdf);
+        let typeset = samples.iter().map(|sheet| handouts.typeset(&view, sheet));
+        let typeset: Vec<_> = typeset.try_collect()?;
         let sizes = class.iter().counts_by(|student| student.large_print);
         // Each sheet is taken to be as long as the first with its size of print. Blank backs count.
         let mut total_sides = 0;

@@ -3,7 +3,7 @@
 use crate::base::{Diagnostic, Host, Result};
 use crate::mark::{Judge, Ledger, Marks};
 use crate::record::{Format, Record, Sheet, Style};
-use crate::render::{FontFile, Pages, Printer, Typeset, View, Writing};
+use crate::render::{FontFile, Form, Pages, Printer, Typeset, View, Writing};
 use rayon::prelude::*;
 
 pub struct Handouts<'a> {
@@ -65,9 +65,9 @@ impl<'a> Handouts<'a> {
     }
 
     pub fn sheet(&self, view: &View, sheet: &Sheet) -> Result<Vec<u8>> {
-        match self.printer_for(view) {
-            Some(printer) => typeset(printer, view, sheet)?.form(sheet, &view.phrases),
-            None => self.render(view, "sheet", &view.handout(sheet)),
+        match view.format {
+            Format::Pdf => Ok(self.typeset(view, sheet)?.form(sheet, &view.phrases)?.bytes),
+            _ => self.render(view, "sheet", &view.handout(sheet)),
         }
     }
 
@@ -86,13 +86,20 @@ impl<'a> Handouts<'a> {
         )
     }
 
-    /// Empty unless the view is for a PDF.
-    pub fn typeset_all(&self, view: &View, sheets: &[&Sheet]) -> Result<Vec<Typeset>> {
-        let Some(printer) = self.printer_for(view) else {
-            return Ok(Vec::new());
-        };
+    /// The view must be for a PDF.
+    pub fn typeset(&self, view: &View, sheet: &Sheet) -> Result<Typeset> {
+        let printer = self.printer_for(view).expect("the view is for a PDF");
+        let typeset = printer.typeset("sheet.typ", &view.handout(sheet))?;
+        if view.style.scan {
+            return typeset.made_scannable(sheet);
+        }
+        Ok(typeset)
+    }
+
+    pub fn forms(&self, view: &View, sheets: &[&Sheet]) -> Result<Vec<Form>> {
+        let form = |sheet: &&Sheet| self.typeset(view, sheet)?.form(sheet, &view.phrases);
         let sheets = sheets.par_iter().inspect(|_| self.host.step());
-        sheets.map(|sheet| typeset(printer, view, sheet)).collect()
+        sheets.map(form).collect()
     }
 
     pub fn key(&self, view: &View, sheets: &[&Sheet]) -> Result<Vec<u8>> {
@@ -163,12 +170,4 @@ impl<'a> Handouts<'a> {
         self.printer.iter().try_for_each(|it| it.misfits.check())?;
         Ok(self.printer.iter().flat_map(Printer::omissions).collect())
     }
-}
-
-fn typeset(printer: &Printer, view: &View, sheet: &Sheet) -> Result<Typeset> {
-    let typeset = printer.typeset("sheet.typ", &view.handout(sheet))?;
-    if view.style.scan {
-        return typeset.made_scannable(sheet);
-    }
-    Ok(typeset)
 }

@@ -12,7 +12,7 @@ use crate::class_set::folder::{
 };
 use crate::record::boxes::{Boxes, StackPage};
 use crate::record::{Format, Record, Sheet, stored};
-use crate::render::{FontFile, Typeset, View};
+use crate::render::{FontFile, Form, View};
 use rayon::prelude::*;
 
 pub struct Published {
@@ -116,37 +116,32 @@ impl PrintRun<'_> {
         let lacks_boxes =
             |it: &Boxes| !it.lists(&stack) || done.iter().any(|it| manifest.is_due(it));
         let is_due = manifest.is_due(&stack) || boxes.as_ref().is_some_and(lacks_boxes);
-        let mut typeset = Vec::new();
+        let mut forms = Vec::new();
         if format == Format::Pdf && is_due {
-            typeset = handouts.typeset_all(view, sheets)?;
+            forms = handouts.forms(view, sheets)?;
             if let Some(boxes) = boxes {
-                let pages = stack_pages(&stack, sheets, &typeset, view, boxes);
+                let pages = stack_pages(&stack, sheets, &forms, view, boxes);
                 boxes.relist(&stack, pages);
                 folder.save_boxes(boxes)?;
             }
+            folder.write(&stack, Form::stack(&forms, view.style.duplex)?)?;
         }
-        let write_stack = || match &typeset[..] {
-            [] => Ok(()),
-            all => folder.write(&stack, Typeset::stack(all, view.style.duplex)?),
-        };
         let write_own_file = |(place, name): (usize, &String)| {
-            if typeset.is_empty() {
+            if forms.is_empty() {
                 folder.host.step();
             }
-            match typeset.get(place) {
+            match forms.get(place) {
                 _ if !manifest.is_due(name) => Ok(()),
-                Some(it) => folder.write(name, it.form(sheets[place], &view.phrases)?),
+                Some(form) => folder.write(name, &form.bytes),
                 None => folder.write(name, handouts.sheet(view, sheets[place])?),
             }
         };
-        let write_own_files = || done.par_iter().enumerate().try_for_each(write_own_file);
-        let (stacked, handed_out) = rayon::join(write_stack, write_own_files);
-        stacked.and(handed_out)?;
+        done.par_iter().enumerate().try_for_each(write_own_file)?;
 
         done.push(key);
         done.extend((format == Format::Pdf).then_some(stack));
         manifest.tick_off(&done, folder)?;
-        Ok(typeset.iter().map(Typeset::pages).collect())
+        Ok(forms.iter().map(|form| form.sides).collect())
     }
 }
 
@@ -154,14 +149,14 @@ impl PrintRun<'_> {
 fn stack_pages(
     stack: &str,
     sheets: &[&Sheet],
-    typeset: &[Typeset],
+    forms: &[Form],
     view: &View,
     boxes: &mut Boxes,
 ) -> Vec<StackPage> {
     let mut pages = Vec::new();
     let mut sides_before = 0;
-    for (sheet, typeset) in sheets.iter().zip(typeset) {
-        for plan in typeset.plans() {
+    for (sheet, form) in sheets.iter().zip(forms) {
+        for plan in &form.plans {
             boxes.learn(plan);
             pages.push(StackPage {
                 file: stack.to_owned(),
@@ -170,7 +165,7 @@ fn stack_pages(
                 boxes: plan.boxes.clone(),
             });
         }
-        sides_before += view.style.sides_in_stack(typeset.pages());
+        sides_before += view.style.sides_in_stack(form.sides);
     }
     pages
 }

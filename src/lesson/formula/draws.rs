@@ -143,6 +143,7 @@ fn find_decoy(model: &Board, goal: Board, random: &mut Random) -> Result<Option<
     let mut solver = Solver::new(goal.clone()).with_budget(SEARCH_BUDGET);
     let moves = solver.solve(model)?.moves.len();
     let tiles = model.size().cells() - 1;
+    let looks_alike = likeness_to(model, &goal);
     for tried in 0..TRAYS {
         // A swap adds disorder of its own, so start nearer home the longer this takes.
         let most_nearer = moves.min(NEARER_AT_FIRST + tried / TRAYS_PER_MOVE_NEARER);
@@ -153,7 +154,7 @@ fn find_decoy(model: &Board, goal: Board, random: &mut Random) -> Result<Option<
             let other = 1 + random.below(tiles) as u32;
             let mut decoy = start.clone();
             decoy.swap(one, other)?;
-            if look_alike(&decoy, model, &goal) && !decoy.can_reach(&goal) {
+            if looks_alike(&decoy) && !decoy.can_reach(&goal) {
                 return Ok(Some(decoy));
             }
         }
@@ -161,11 +162,12 @@ fn find_decoy(model: &Board, goal: Board, random: &mut Random) -> Result<Option<
     Ok(None)
 }
 
-/// Whether the eye would take them to be equally far from home.
-fn look_alike(one: &Board, other: &Board, goal: &Board) -> bool {
-    let [own, others] = [one, other].map(|it| distances(it, goal));
-    let [gap, other_gap] = [one, other].map(|it| distance_from_home(0, it, goal));
-    own.len() == others.len()
-        && usize::abs_diff(own.iter().sum(), others.iter().sum()) <= 1
-        && gap.abs_diff(other_gap) <= 1
+/// Whether the eye would take a tray to be as far from home as the model.
+fn likeness_to(model: &Board, goal: &Board) -> impl Fn(&Board) -> bool {
+    let models = distances(model, goal);
+    let gap = distance_from_home(0, model, goal);
+    let is_as_far = move |own: Vec<usize>| {
+        own.len() == models.len() && usize::abs_diff(own.iter().sum(), models.iter().sum()) <= 1
+    };
+    move |it| gap.abs_diff(distance_from_home(0, it, goal)) <= 1 && is_as_far(distances(it, goal))
 }

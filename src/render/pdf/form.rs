@@ -4,26 +4,45 @@
 //! and so Typst finds the field's place on the page, and in the order of reading.
 
 use super::Typeset;
+use super::stack::for_paper;
 use crate::base::phrases::Phrases;
 use crate::base::{Diagnostic, Result};
 use crate::lesson::markup;
+use crate::record::boxes::Plan;
 use crate::record::{Kind, Part, Sheet};
 use crate::render::choices;
 use itertools::{Itertools, chain};
 use lopdf::{Dictionary, Document, Object, ObjectId, Stream, dictionary, text_string};
 
-pub const FIELD: &str = "field:";
+const FIELD: &str = "field:";
 const PRINTS: i64 = 1 << 2;
 const HAS_LINES: i64 = 1 << 12;
 const DROPS_DOWN: i64 = 1 << 17;
 
+/// One student's PDF.
+pub struct Form {
+    pub bytes: Vec<u8>,
+    pub sides: usize,
+    /// One for each side, if it is to be scanned.
+    pub plans: Vec<Plan>,
+    pub(super) paper: Document,
+}
+
 impl Typeset {
-    pub fn form(&self, sheet: &Sheet, phrases: &Phrases) -> Result<Vec<u8>> {
-        with_fields(&self.export()?, sheet, phrases).map_err(Diagnostic::new)
+    pub fn form(self, sheet: &Sheet, phrases: &Phrases) -> Result<Form> {
+        let mut document = with_fields(&self.export()?, sheet, phrases).map_err(Diagnostic::new)?;
+        let mut bytes = Vec::new();
+        document.save_to(&mut bytes).map_err(Diagnostic::new)?;
+        Ok(Form {
+            bytes,
+            sides: self.pages(),
+            plans: self.plans,
+            paper: for_paper(document).map_err(Diagnostic::new)?,
+        })
     }
 }
 
-fn with_fields(pdf: &[u8], sheet: &Sheet, phrases: &Phrases) -> lopdf::Result<Vec<u8>> {
+fn with_fields(pdf: &[u8], sheet: &Sheet, phrases: &Phrases) -> lopdf::Result<Document> {
     let mut document = Document::load_mem(pdf)?;
     let objects = document.objects.iter();
     let links = objects.filter_map(|(&id, it)| Some((id, linked_field(it).ok().flatten()?)));
@@ -61,9 +80,7 @@ fn with_fields(pdf: &[u8], sheet: &Sheet, phrases: &Phrases) -> lopdf::Result<Ve
     };
     let form = document.add_object(form);
     document.catalog_mut()?.set("AcroForm", form);
-    let mut bytes = Vec::new();
-    document.save_to(&mut bytes)?;
-    Ok(bytes)
+    Ok(document)
 }
 
 fn linked_field(link: &Object) -> lopdf::Result<Option<String>> {

@@ -4,10 +4,12 @@ mod fonts;
 mod form;
 mod raster;
 mod scannable;
+mod stack;
 mod typeset;
 mod world;
 
 pub use fonts::FONT_FILES;
+pub use form::Form;
 pub use raster::png;
 pub use typeset::Typeset;
 

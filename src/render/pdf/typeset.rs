@@ -1,11 +1,10 @@
 //! Laid-out pages, which can be bound together and exported.
 
-use super::form::FIELD;
 use crate::base::{Diagnostic, Result};
 use crate::record::boxes::Plan;
 use typst::introspection::Tag;
 use typst::layout::{Frame, FrameItem};
-use typst::model::{Destination, Document};
+use typst::model::Document;
 use typst_layout::{Page, PagedDocument};
 use typst_pdf::{PdfOptions, PdfStandard, PdfStandards};
 
@@ -21,29 +20,13 @@ impl Typeset {
         Typeset { document, plans }
     }
 
-    pub fn plans(&self) -> &[Plan] {
-        &self.plans
-    }
-
     pub fn export(&self) -> Result<Vec<u8>> {
         let standards = PdfStandards::new(&[PdfStandard::Ua_1]);
         let options = PdfOptions {
             standards: standards.map_err(|fault| Diagnostic::new(fault.message()))?,
             ..PdfOptions::default()
         };
-        self.export_with(&options)
-    }
-
-    /// As [`Typeset::bind`], as a PDF for the printer, which needs no tags.
-    pub fn stack(parts: &[Typeset], duplex: bool) -> Result<Vec<u8>> {
-        Typeset::bind(parts, duplex).export_with(&PdfOptions {
-            tagged: false,
-            ..PdfOptions::default()
-        })
-    }
-
-    fn export_with(&self, options: &PdfOptions) -> Result<Vec<u8>> {
-        typst_pdf::pdf(&self.document, options).map_err(|faults| {
+        typst_pdf::pdf(&self.document, &options).map_err(|faults| {
             let message = format!("cannot make an accessible PDF: {}", faults[0].message);
             Diagnostic::new(message).advice("check the lesson's text and templates")
         })
@@ -61,7 +44,7 @@ impl Typeset {
     }
 
     /// Puts documents end to end. Laying each student out alone lets Typst reuse what their
-    /// sheets share. With `duplex`, each starts on a new leaf.
+    /// pages share. With `duplex`, each starts on a new leaf.
     pub fn bind(parts: &[Typeset], duplex: bool) -> Typeset {
         let mut pages: Vec<Page> = Vec::new();
         for (copy, part) in parts.iter().enumerate() {
@@ -82,7 +65,6 @@ impl Typeset {
 }
 
 /// The tags of a PDF are built from locations, which must be unique, but every copy has the same.
-/// What is bound is for paper, so it loses its fields too.
 fn relocate(frame: &mut Frame, copy: usize) {
     // A frame offers no other way to change its items.
     frame.retain(|item| {
@@ -93,7 +75,6 @@ fn relocate(frame: &mut Frame, copy: usize) {
                 }
             }
             FrameItem::Tag(Tag::End(location, ..)) => *location = location.variant(copy),
-            FrameItem::Link(Destination::Url(address), _) => return !address.starts_with(FIELD),
             FrameItem::Group(group) => {
                 relocate(&mut group.frame, copy);
                 if let Some(parent) = &mut group.parent {

@@ -1,8 +1,11 @@
-//! All that Typst can see: the templates, the fonts and one file of data.
+//! All that Typst can see: the templates, the fonts and the data.
 
 use super::{Fonts, Typeset};
 use crate::base::embedded::{self, Files};
 use crate::base::{Diagnostic, Result};
+use crate::record::stored;
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
 use std::collections::HashMap;
 use typst::diag::{FileError, FileResult, SourceDiagnostic};
 use typst::foundations::{Bytes, Datetime, Duration};
@@ -11,12 +14,20 @@ use typst::text::{Font, FontBook};
 use typst::utils::LazyHash;
 use typst::{Library, LibraryExt, World, WorldExt};
 
-const DATA: &str = "data.json";
 /// Sets its data's `text`, and nothing else.
 pub const TRIAL: &str = "trial.typ";
 const TRIAL_SOURCE: &str = r#"#set document(title: "Trial")
 #let data = json("data.json")
 #text(font: ("Libertinus Serif", ..data.fonts, "New Computer Modern Math"), fallback: false, data.text)"#;
+
+/// The part of the data that is the same for a whole class, so that Typst reuses what it made of it.
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default)]
+struct Look {
+    template: String,
+    style: Value,
+    say: Value,
+}
 
 pub struct Typesetter {
     pub fonts: Fonts,
@@ -49,10 +60,13 @@ impl Typesetter {
     }
 
     pub fn compile(&self, template: &str, json: &str, uses_own: bool) -> Result<Typeset> {
+        let mut look: Look = serde_json::from_str(json).map_err(Diagnostic::new)?;
+        look.template = template.to_owned();
         let compilation = Compilation {
             typesetter: self,
             main: file_id(template),
             data: Bytes::from_string(json.to_owned()),
+            look: Bytes::from_string(stored::json(&look)),
             uses_own,
         };
         match typst::compile(&compilation).output {
@@ -71,6 +85,7 @@ struct Compilation<'a> {
     typesetter: &'a Typesetter,
     main: FileId,
     data: Bytes,
+    look: Bytes,
     uses_own: bool,
 }
 
@@ -105,8 +120,11 @@ impl World for Compilation<'_> {
     }
 
     fn file(&self, id: FileId) -> FileResult<Bytes> {
-        let data = (id == file_id(DATA)).then(|| self.data.clone());
-        data.ok_or(FileError::AccessDenied)
+        match id.get().vpath().get_without_slash() {
+            "data.json" => Ok(self.data.clone()),
+            "look.json" => Ok(self.look.clone()),
+            _ => Err(FileError::AccessDenied),
+        }
     }
 
     fn font(&self, index: usize) -> Option<Font> {
