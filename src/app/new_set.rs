@@ -10,6 +10,7 @@ use crate::class_set::make::{FollowUp, Make, Students};
 use crate::record::{Format, MAX_SHEETS, Student};
 use jiff::ToSpan;
 use serde_json::{Value, json};
+use strum::IntoEnumIterator;
 
 /// A due date that is suggested leaves more days than this.
 const SHORTEST_NOTICE: i8 = 2;
@@ -86,7 +87,7 @@ fn request(exchange: &Exchange) -> Result<Make, FormError> {
     }
     let mut class = class_list::students(form)?;
     class.extend(vec![Student::default(); copies(form)?]);
-    let mut formats = Vec::from(Format::ALL);
+    let mut formats = Vec::from_iter(Format::iter());
     formats.retain(|&it| it.is_available() && (it != Format::Md || form.has("markdown")));
     Ok(Make {
         lessons: lessons.into_iter().map(str::to_owned).collect(),

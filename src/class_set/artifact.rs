@@ -306,7 +306,7 @@ impl<'a> Renderer<'a> {
         for (sheet, &format) in iproduct!(record.current_sheets(), &record.style.formats) {
             let bytes = self.set.folder.read(&sheet_name(sheet, format));
             let bytes = bytes.map_err(|it| it.advice("print the set again"))?;
-            let name = format!("sheet.{}", format.extension());
+            let name = format!("sheet.{format}");
             files.push((&sheet.student, name, bytes));
         }
         assignment::package(files, self.set.folder.host)

@@ -11,6 +11,7 @@ use crate::render::Writing;
 use crate::upgrade;
 use itertools::Itertools;
 use std::collections::BTreeMap;
+use std::fmt::Display;
 use std::path::{Path, PathBuf};
 
 /// For the record and the ledger.
@@ -23,6 +24,8 @@ pub const CLASS_PAGE: &str = "class.html";
 pub const LESSON: &str = "teacher/lesson.pdf";
 pub const SLIDES: &str = "teacher/slides.html";
 pub const TILES: &str = "teacher/tiles.pdf";
+/// The printed files that are no one student's.
+pub const SHARED: [&str; 4] = [LESSON, TILES, SLIDES, CLASS_PAGE];
 /// This file is there from a change to the ledger until the other files in `marks/` show it.
 pub const OUT_OF_DATE: &str = "marks/.out-of-date";
 /// Those that the set alone writes in.
@@ -47,7 +50,7 @@ pub struct Folder<'h> {
 }
 
 /// `print.pdf`, then `print-2.pdf`.
-pub fn numbered(stem: &str, index: usize, extension: &str) -> String {
+pub fn numbered(stem: &str, index: usize, extension: impl Display) -> String {
     match index {
         0 => format!("{stem}.{extension}"),
         _ => format!("{stem}-{}.{extension}", index + 1),
@@ -59,11 +62,11 @@ pub fn stack_name(volume: usize) -> String {
 }
 
 pub fn key_name(volume: usize, format: Format) -> String {
-    numbered("teacher/key", volume, format.extension())
+    numbered("teacher/key", volume, format)
 }
 
 pub fn sheet_name(sheet: &Sheet, format: Format) -> String {
-    format!("students/{}", sheet.file_name(format.extension()))
+    format!("students/{}", sheet.file_name(format))
 }
 
 impl<'h> Folder<'h> {

@@ -52,10 +52,7 @@ impl ClassSet<'_> {
             let view = View::new(&record, &style, format);
             if format != Format::Pdf {
                 for sheet in &sheets {
-                    keep(
-                        &sheet.file_name(format.extension()),
-                        handouts.sheet(&view, sheet)?,
-                    )?;
+                    keep(&sheet.file_name(format), handouts.sheet(&view, sheet)?)?;
                     folder.host.step();
                 }
                 continue;
@@ -72,7 +69,7 @@ impl ClassSet<'_> {
                 keep(&stack_name(index), pdf)?;
             }
             if style.layout == Layout::Compact && !folder.has(LESSON) {
-                folder.write(LESSON, handouts.slides(&view)?)?;
+                folder.write(LESSON, handouts.shared(LESSON, &view)?)?;
             }
         }
         handouts.report_omissions(&sheets);

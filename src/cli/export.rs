@@ -17,7 +17,7 @@ pub struct Args {
     /// The folder that `fifteen sheet` wrote
     dir: PathBuf,
     /// The system that will import the files
-    #[arg(long, ignore_case = true, value_parser = one_of(Platform::ALL, Platform::name))]
+    #[arg(long, ignore_case = true, value_parser = one_of::<Platform>())]
     to: Platform,
     /// Put the worked solutions in the quiz. Hide them there until it closes
     #[arg(long)]
@@ -36,7 +36,7 @@ pub fn run(args: &Args, host: &Host) -> Result<String> {
     let written = set.export(args.to, extras)?;
     let file = |it: &Artifact| (name_of(it.path().as_ref()), purpose(*it));
     let guide = terminal::guide(&written.iter().map(file).collect_vec());
-    let mut text = format!("In {}:\n{guide}\n", set.folder.shown(args.to.name()));
+    let mut text = format!("In {}:\n{guide}\n", set.folder.shown(&args.to.to_string()));
     let warnings = host.take_warnings();
     for note in warnings.iter().map(|it| sentence(&it.to_string())).unique() {
         text += &format!("{}\n", terminal::harmless(&note));

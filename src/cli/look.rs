@@ -3,20 +3,22 @@
 use crate::intake::names::tidy;
 use crate::record::{Format, LONGEST_HEADING, Layout, Paper, StyleChanges};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
+use std::fmt::Display;
 use std::path::PathBuf;
+use strum::IntoEnumIterator;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "The pages")]
 pub struct LookArgs {
     /// Separated by commas
     #[arg(long, value_delimiter = ',', ignore_case = true)]
-    #[arg(value_parser = one_of(Format::ALL, Format::extension))]
+    #[arg(value_parser = one_of::<Format>())]
     pub format: Vec<Format>,
     /// A new set is on a4, unless you say otherwise
-    #[arg(long, ignore_case = true, value_parser = one_of(Paper::ALL, Paper::name))]
+    #[arg(long, ignore_case = true, value_parser = one_of::<Paper>())]
     paper: Option<Paper>,
     /// `full` has the teaching, `compact` a reminder, and `handout` the idea [default: full]
-    #[arg(long, ignore_case = true, value_parser = one_of(Layout::ALL, Layout::name))]
+    #[arg(long, ignore_case = true, value_parser = one_of::<Layout>())]
     layout: Option<Layout>,
     /// In place of the lesson's title
     #[arg(long, value_parser = short_line)]
@@ -84,14 +86,13 @@ impl Switch for clap::Arg {
     }
 }
 
-/// Parses the name of one of these values.
-pub fn one_of<T: Copy + Send + Sync + 'static, const N: usize>(
-    values: [T; N],
-    name: fn(T) -> &'static str,
-) -> impl TypedValueParser<Value = T> {
-    PossibleValuesParser::new(values.map(name)).try_map(move |typed| {
-        let mut values = values.into_iter();
-        let found = values.find(|&value| typed.eq_ignore_ascii_case(name(value)));
+/// Parses the name of one of a type's values.
+pub fn one_of<T>() -> impl TypedValueParser<Value = T>
+where
+    T: IntoEnumIterator + Display + Clone + Send + Sync + 'static,
+{
+    PossibleValuesParser::new(T::iter().map(|it| it.to_string())).try_map(|typed| {
+        let found = T::iter().find(|it| typed.eq_ignore_ascii_case(&it.to_string()));
         found.ok_or("not one of the possible values")
     })
 }

@@ -11,6 +11,7 @@ use anyhow::Result;
 use itertools::Itertools;
 use std::path::{Path, PathBuf};
 use std::sync::mpsc;
+use strum::IntoEnumIterator;
 
 /// Print a set's sheets again, with the same numbers and codes, in any look
 #[derive(clap::Args)]
@@ -82,8 +83,8 @@ fn restore(set: &mut ClassSet, fonts: &[FontFile]) -> Result<String> {
 
 fn format_of(file: &Path, request: &Reprint, set: &ClassSet) -> Result<Format, Diagnostic> {
     let refusal = |what: String, cure| Err(Diagnostic::file(file.display(), what).advice(cure));
-    let is_named = |it: &Format| has_extension(file, &[it.extension()]);
-    let named = Format::ALL.into_iter().find(is_named);
+    let is_named = |it: &Format| has_extension(file, &[&it.to_string()]);
+    let named = Format::iter().find(is_named);
     let Some(format) = named.filter(|named| request.formats.iter().all(|it| it == named)) else {
         let cure = "end it in .pdf, .html or .md to match their format, or name a folder";
         return refusal("is no name for these pages".to_owned(), cure);

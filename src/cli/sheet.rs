@@ -53,7 +53,7 @@ pub struct Args {
     #[arg(long)]
     fixed: bool,
     /// How hard the numbers are, unless the class list has a Level for the student [default: standard]
-    #[arg(long, ignore_case = true, value_parser = one_of(Level::ALL, Level::name))]
+    #[arg(long, ignore_case = true, value_parser = one_of::<Level>())]
     level: Option<Level>,
     /// The folder to write [default: LESSON-sheets]
     #[arg(long, value_name = "DIR")]

@@ -48,7 +48,7 @@ fn line(finding: &Finding, draws: usize) -> String {
         Finding::Sound { exercise, variants } => {
             let counts = variants.iter().map(|&(level, count)| {
                 let more = if count == draws { "+" } else { "" };
-                format!("{count}{more} {}", level.name())
+                format!("{count}{more} {level}")
             });
             let counts = counts.format(", ");
             format!("  {GOOD}ok{GOOD:#} {exercise:26} variants: {counts}")

@@ -27,7 +27,7 @@ pub fn table(marks: &Marks) -> Spreadsheet {
         }
         row.push(script.status().to_string());
         row.extend(results(script));
-        row.extend(is_mixed.then(|| record.level_of(&script.student).name().to_owned()));
+        row.extend(is_mixed.then(|| record.level_of(&script.student).to_string()));
         let time = script
             .handed_in_at
             .map(|it| it.local.strftime("%F %R").to_string());

@@ -4,7 +4,6 @@ use crate::base::pattern::pattern;
 use crate::base::{Diagnostic, Result};
 use crate::intake::table::FORMULA_MARKS;
 use rust_xlsxwriter::{DocProperties, ExcelDateTime, Format, FormatAlign, Workbook, XlsxError};
-use serde::{Deserialize, Serialize};
 
 const LONGEST_CELL: usize = 32_000;
 const WIDEST_COLUMN: usize = 40;
@@ -12,7 +11,6 @@ const WIDEST_COLUMN: usize = 40;
 pub type Row = Vec<String>;
 
 /// The first row is the header.
-#[derive(Serialize, Deserialize)]
 pub struct Spreadsheet {
     /// The name of a workbook's tab, unless any will do.
     pub tab: Option<String>,
@@ -21,7 +19,7 @@ pub struct Spreadsheet {
     pub columns: Vec<ColumnFormat>,
 }
 
-#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, PartialEq)]
 pub enum ColumnFormat {
     /// Formatted as text, so that typing `3 5` makes no date.
     Text,

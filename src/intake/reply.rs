@@ -6,6 +6,7 @@ use crate::record::{Kind, Part};
 use lean_string::LeanString;
 use serde::{Deserialize, Serialize};
 use std::fmt;
+use strum::{Display, IntoStaticStr};
 
 /// Text is stored as a JSON string and the rest as objects, so no student can type a verdict.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -21,8 +22,11 @@ pub enum Reply {
 }
 
 /// What the teacher gives in place of typing a reply.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, Display, IntoStaticStr,
+)]
 #[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
 pub enum Verdict {
     Right,
     Wrong,
@@ -176,17 +180,6 @@ impl Verdict {
             "blank" => Some(Verdict::Blank),
             "ab" | "abs" | "absent" => Some(Verdict::Absent),
             _ => None,
-        }
-    }
-
-    /// As the teacher may type it.
-    pub fn word(self) -> &'static str {
-        match self {
-            Verdict::Right => "right",
-            Verdict::Wrong => "wrong",
-            Verdict::Excused => "excused",
-            Verdict::Blank => "blank",
-            Verdict::Absent => "absent",
         }
     }
 }

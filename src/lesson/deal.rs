@@ -7,6 +7,7 @@ use crate::base::random::Random;
 use crate::base::{Host, Result};
 use crate::record::{self, Draw, Level, Record, Sheet, Student, stored};
 use std::collections::{HashMap, HashSet};
+use strum::IntoEnumIterator;
 
 pub struct Dealer<'a> {
     course: &'a Course,
@@ -80,8 +81,8 @@ impl<'a> Dealer<'a> {
     /// Warns of each exercise that has fewer variants than students.
     pub fn report_shortages(&self, host: &Host) {
         for (index, number) in (0..self.course.exercises().len()).zip(1..) {
-            let pools = Level::ALL.map(|level| self.pools.get(&(level, index)));
-            if let Some(most_uses @ 2..) = pools.into_iter().flatten().map(Pool::most_uses).max() {
+            let pools = Level::iter().filter_map(|level| self.pools.get(&(level, index)));
+            if let Some(most_uses @ 2..) = pools.map(Pool::most_uses).max() {
                 host.warn(format!(
                     "exercise {number} ran out of variants, so they repeat, spread evenly: \
                      up to {most_uses} students share one"

@@ -52,7 +52,7 @@ impl<'a> Variant<'a> {
             engine,
             context: Context::new(),
         };
-        variant.set("level", draw.level.name().into());
+        variant.set("level", draw.level.to_string().into());
         formula::with_random(random, || {
             for (name, formula) in &exercise.draws {
                 let value = match exercise.fixed.get(name) {

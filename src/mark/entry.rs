@@ -169,7 +169,7 @@ fn reply(
     // Nor does it take the place of what the teacher has typed for them.
     let is_typed = marked.overrides.written().is_some_and(Reply::is_an_answer);
     if let Some(verdict) = verdict.filter(|&it| is_sent_in || (is_typed && it != Verdict::Blank)) {
-        let mark = Amendment::Mark(read_mark(verdict.word(), marked.part)?);
+        let mark = Amendment::Mark(read_mark(&verdict.to_string(), marked.part)?);
         let student = marks.register.who(script.person);
         return Ok(Subject::part(student, &marked.part.id, None, marks).action(&[mark], marks));
     }
@@ -263,7 +263,7 @@ pub fn shown_entry(marked: &MarkedPart) -> String {
         (Some(Reply::Verdict(Verdict::Blank)), _) => Verdict::Blank,
         _ => return String::new(),
     };
-    verdict.word().to_owned()
+    verdict.to_string()
 }
 
 fn bounded(text: &str) -> Result<&str> {

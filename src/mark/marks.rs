@@ -7,7 +7,7 @@ use crate::base::words::{joined, slug};
 use crate::base::{Diagnostic, Fingerprint, Result};
 use crate::intake::names::name_words;
 use crate::intake::{Doubt, Match, Register, Tab, Who};
-use crate::record::Record;
+use crate::record::{Format, Record};
 use indexmap::IndexMap;
 use itertools::Itertools;
 use jiff::civil::Date;
@@ -294,11 +294,11 @@ impl<'a> Marks<'a> {
                 1 => slug(&sheet.student.name),
                 _ => slug(script.name()),
             };
-            let mut name = sheet.file_name_for(&stem, "html");
+            let mut name = sheet.file_name_for(&stem, Format::Html);
             let mut number = 1;
             while !taken.insert(name.to_lowercase()) {
                 number += 1;
-                name = sheet.file_name_for(&format!("{stem}-{number}"), "html");
+                name = sheet.file_name_for(&format!("{stem}-{number}"), Format::Html);
             }
             names.insert(script.person, name);
         }

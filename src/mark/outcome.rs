@@ -5,9 +5,13 @@ use super::overrides::{Overrides, Query};
 use crate::record::Part;
 use fifteen::{Board, Move};
 use serde::{Deserialize, Serialize};
+use strum::{Display, IntoStaticStr};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, Display, IntoStaticStr,
+)]
 #[serde(rename_all = "kebab-case")]
+#[strum(serialize_all = "kebab-case")]
 pub enum Outcome {
     Right,
     FollowThrough,
@@ -17,19 +21,6 @@ pub enum Outcome {
     Review,
     /// The part does not count towards the student's maximum.
     Excused,
-}
-
-impl Outcome {
-    pub fn name(self) -> &'static str {
-        match self {
-            Outcome::Right => "right",
-            Outcome::FollowThrough => "follow-through",
-            Outcome::Wrong => "wrong",
-            Outcome::Blank => "blank",
-            Outcome::Review => "review",
-            Outcome::Excused => "excused",
-        }
-    }
 }
 
 #[derive(Default)]
@@ -89,7 +80,7 @@ impl Mark {
     pub fn standing(&self) -> &'static str {
         match self.outcome {
             Outcome::Wrong if self.score > 0.0 => "partly",
-            outcome => outcome.name(),
+            outcome => outcome.into(),
         }
     }
 

@@ -99,6 +99,6 @@ impl Proof {
 }
 
 fn verdict(mark: &Mark) -> String {
-    let verdict = format!("{} {}", mark.outcome.name(), mark.doubt);
+    let verdict = format!("{} {}", mark.outcome, mark.doubt);
     verdict.trim().to_owned()
 }

@@ -25,6 +25,7 @@ use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::num::NonZeroUsize;
+use strum::{Display, EnumIter};
 
 pub const FORMAT: u32 = 1;
 pub const MAX_SHEETS: usize = 3000;
@@ -72,25 +73,16 @@ pub struct Draw {
     pub fixed: bool,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, Display, EnumIter,
+)]
 #[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
 pub enum Level {
     Easy,
     #[default]
     Standard,
     Hard,
-}
-
-impl Level {
-    pub const ALL: [Level; 3] = [Level::Easy, Level::Standard, Level::Hard];
-
-    pub fn name(self) -> &'static str {
-        match self {
-            Level::Easy => "easy",
-            Level::Standard => "standard",
-            Level::Hard => "hard",
-        }
-    }
 }
 
 /// The lesson's files as they were when the set was made, so that a late joiner gets the same lesson.

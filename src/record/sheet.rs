@@ -1,6 +1,6 @@
 //! One variant of the lesson, under its code.
 
-use super::{Student, is_default};
+use super::{Format, Student, is_default};
 use crate::base::words::slug;
 use fifteen::{Board, Order};
 use indexmap::IndexMap;
@@ -175,15 +175,15 @@ impl Sheet {
             && self.parts.is_sorted_by_key(|part| part.exercise)
     }
 
-    pub fn file_name(&self, extension: &str) -> String {
-        self.file_name_for(&slug(&self.student.name), extension)
+    pub fn file_name(&self, format: Format) -> String {
+        self.file_name_for(&slug(&self.student.name), format)
     }
 
-    pub fn file_name_for(&self, slug: &str, extension: &str) -> String {
+    pub fn file_name_for(&self, slug: &str, format: Format) -> String {
         if slug.is_empty() {
-            format!("{}.{extension}", self.code)
+            format!("{}.{format}", self.code)
         } else {
-            format!("{slug}-{}.{extension}", self.code)
+            format!("{slug}-{}.{format}", self.code)
         }
     }
 }

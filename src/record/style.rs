@@ -3,6 +3,7 @@
 use super::is_default;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeSet;
+use strum::{Display, EnumIter};
 
 /// Of a title, a class or a due date.
 pub const LONGEST_HEADING: usize = 150;
@@ -29,7 +30,7 @@ pub struct Style {
 }
 
 /// Changes to a style. What is `None` stays as it is.
-#[derive(Default, Serialize, Deserialize)]
+#[derive(Default)]
 pub struct StyleChanges {
     pub title: Option<String>,
     pub class: Option<String>,
@@ -88,8 +89,12 @@ impl Style {
     }
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+/// Shown as the extension of its files.
+#[derive(
+    Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, Display, EnumIter,
+)]
 #[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
 pub enum Format {
     Pdf,
     Html,
@@ -97,43 +102,24 @@ pub enum Format {
 }
 
 impl Format {
-    pub const ALL: [Format; 3] = [Format::Pdf, Format::Html, Format::Md];
-
-    pub fn extension(self) -> &'static str {
-        match self {
-            Format::Pdf => "pdf",
-            Format::Html => "html",
-            Format::Md => "md",
-        }
-    }
-
     /// Whether this build of the program can make it.
     pub fn is_available(self) -> bool {
         cfg!(feature = "pdf") || self != Format::Pdf
     }
 }
 
-#[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize, Display, EnumIter)]
 #[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
 pub enum Paper {
     #[default]
     A4,
     Letter,
 }
 
-impl Paper {
-    pub const ALL: [Paper; 2] = [Paper::A4, Paper::Letter];
-
-    pub fn name(self) -> &'static str {
-        match self {
-            Paper::A4 => "a4",
-            Paper::Letter => "letter",
-        }
-    }
-}
-
-#[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize, Display, EnumIter)]
 #[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
 pub enum Layout {
     /// Teaching and exercises.
     #[default]
@@ -142,16 +128,4 @@ pub enum Layout {
     Compact,
     /// The idea and the exercises, in two columns.
     Handout,
-}
-
-impl Layout {
-    pub const ALL: [Layout; 3] = [Layout::Full, Layout::Compact, Layout::Handout];
-
-    pub fn name(self) -> &'static str {
-        match self {
-            Layout::Full => "full",
-            Layout::Compact => "compact",
-            Layout::Handout => "handout",
-        }
-    }
 }

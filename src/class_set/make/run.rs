@@ -112,7 +112,7 @@ impl Make {
         } else if self.seed.is_some_and(|seed| seed != draw.seed) {
             format!("its seed is {}", draw.seed)
         } else if self.level.is_some_and(|level| level != draw.level) {
-            format!("its level is {}", draw.level.name())
+            format!("its level is {}", draw.level)
         } else if self.fixed && !draw.fixed {
             "its sheets have different numbers".to_owned()
         } else if let Some(setting) = record.style.difference(&record.style.with(&self.look)) {

@@ -1,6 +1,7 @@
 //! The sheets, the key and the lesson, made in memory.
 
 use crate::base::{Diagnostic, Host, Result};
+use crate::class_set::folder::{LESSON, SLIDES, TILES};
 use crate::mark::{Judge, Ledger, Marks};
 use crate::record::{Format, Record, Sheet, Style};
 use crate::render::{FontFile, Form, Pages, Printer, Typeset, View, Writing};
@@ -58,9 +59,7 @@ impl<'a> Handouts<'a> {
     fn render(&self, view: &View, stem: &str, page: &impl serde::Serialize) -> Result<Vec<u8>> {
         match self.printer_for(view) {
             Some(printer) => printer.typeset(&format!("{stem}.typ"), page)?.export(),
-            None => self
-                .pages
-                .fill(&format!("{stem}.{}", view.format.extension()), page),
+            None => self.pages.fill(&format!("{stem}.{}", view.format), page),
         }
     }
 
@@ -72,7 +71,7 @@ impl<'a> Handouts<'a> {
     }
 
     /// One web page for everybody, which gives away nothing even if their own pages are for practice.
-    pub fn class_page(&self, sheets: &[&Sheet]) -> Result<Vec<u8>> {
+    fn class_page(&self, sheets: &[&Sheet]) -> Result<Vec<u8>> {
         let style = Style {
             practice: false,
             answers_at_back: false,
@@ -116,19 +115,14 @@ impl<'a> Handouts<'a> {
         Typeset::bind(&parts, false).export()
     }
 
-    /// `lesson.pdf` or `slides.html`, by the view's format.
-    pub fn slides(&self, view: &View) -> Result<Vec<u8>> {
-        let is_printed = view.format == Format::Pdf;
-        self.render(
-            view,
-            if is_printed { "lesson" } else { "slides" },
-            &view.slides(),
-        )
-    }
-
-    /// A tray and tiles to cut out. The view must be for a PDF.
-    pub fn tiles(&self, view: &View) -> Result<Vec<u8>> {
-        self.render(view, "tiles", &view.page(()))
+    /// One of the files that the whole class shares, by its name in the set's folder.
+    pub fn shared(&self, name: &str, view: &View) -> Result<Vec<u8>> {
+        match name {
+            LESSON => self.render(view, "lesson", &view.slides()),
+            SLIDES => self.render(view, "slides", &view.slides()),
+            TILES => self.render(view, "tiles", &view.page(())),
+            _ => self.class_page(&self.record.current_sheets()),
+        }
     }
 
     pub fn report_omissions(&self, sheets: &[&Sheet]) {
@@ -150,8 +144,10 @@ impl<'a> Handouts<'a> {
                 self.sheet(&view, sheet)?;
             }
             self.key(&view, sheets)?;
-            if format != Format::Md {
-                self.slides(&view)?;
+            for name in [LESSON, SLIDES] {
+                if name.ends_with(&format.to_string()) {
+                    self.shared(name, &view)?;
+                }
             }
         }
         let ledger = Ledger::sample(sheets[0]);

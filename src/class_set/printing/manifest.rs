@@ -2,13 +2,14 @@
 
 use crate::base::{Result, random};
 use crate::class_set::folder::{
-    CLASS_PAGE, Folder, LESSON, SLIDES, TILES, key_name, sheet_name, stack_name,
+    CLASS_PAGE, Folder, LESSON, SHARED, SLIDES, TILES, key_name, sheet_name, stack_name,
 };
 use crate::record::{Format, Layout, Record, Sheet, Style, stored};
 use crate::render::FontFile;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use std::path::{Component, Path};
+use strum::IntoEnumIterator;
 
 const FILE: &str = ".printed.json";
 const FORMAT: u32 = 1;
@@ -74,7 +75,7 @@ impl Manifest {
             }
         }
         for sheet in record.sheets.iter().filter(|sheet| sheet.student.removed) {
-            for format in Format::ALL {
+            for format in Format::iter() {
                 self.done
                     .extend(earlier.remove_entry(&sheet_name(sheet, format)));
             }
@@ -114,17 +115,8 @@ impl Manifest {
 }
 
 fn is_inside(name: &str) -> bool {
-    let is_ours = [
-        "print",
-        "students/",
-        "teacher/key",
-        LESSON,
-        SLIDES,
-        TILES,
-        CLASS_PAGE,
-    ]
-    .iter()
-    .any(|it| name.starts_with(it));
+    let starts = ["print", "students/", "teacher/key"];
+    let is_ours = SHARED.contains(&name) || starts.iter().any(|it| name.starts_with(it));
     let mut pieces = Path::new(name).components();
     is_ours && pieces.all(|piece| matches!(piece, Component::Normal(_)))
 }

@@ -8,7 +8,7 @@ use crate::base::Result;
 use crate::base::host::Stage;
 use crate::base::store::name_of;
 use crate::class_set::folder::{
-    CLASS_PAGE, Folder, LESSON, RECORD, SLIDES, TILES, key_name, sheet_name, stack_name,
+    CLASS_PAGE, Folder, RECORD, SHARED, key_name, sheet_name, stack_name,
 };
 use crate::record::boxes::{Boxes, StackPage};
 use crate::record::{Format, Record, Sheet, stored};
@@ -70,14 +70,9 @@ pub fn publish(
     let mut sides = Vec::new();
     for &format in formats {
         let view = View::new(record, &record.style, format);
-        for name in [LESSON, TILES, SLIDES, CLASS_PAGE] {
-            if name.ends_with(format.extension()) && run.manifest.is_due(name) {
-                let page = match name {
-                    CLASS_PAGE => run.handouts.class_page(&sheets),
-                    TILES => run.handouts.tiles(&view),
-                    _ => run.handouts.slides(&view),
-                };
-                folder.write(name, page?)?;
+        for name in SHARED {
+            if name.ends_with(&format.to_string()) && run.manifest.is_due(name) {
+                folder.write(name, run.handouts.shared(name, &view)?)?;
                 run.manifest.tick_off(&[name.to_owned()], folder)?;
             }
         }

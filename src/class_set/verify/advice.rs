@@ -29,7 +29,7 @@ pub fn guessable(course: &Course, records: &[Record]) -> Vec<String> {
             for (answer, count) in answers.counts() {
                 let share = count as f64 / record.sheets.len() as f64;
                 if share > GUESSABLE {
-                    let level = record.draw.level.name();
+                    let level = record.draw.level;
                     let percent = 100.0 * share;
                     shares.push(format!("`{answer}` on {percent:.0}% of {level} sheets"));
                 }

@@ -7,6 +7,7 @@ use crate::base::{Host, Result};
 use crate::lesson::{Course, Dealer};
 use crate::mark::proof::Proof;
 use crate::record::{Format, Level, Record, Student, code};
+use strum::IntoEnumIterator;
 
 /// Typesetting is slow, so only this many sheets of each level are rendered.
 const RENDERED: usize = 2;
@@ -39,7 +40,7 @@ pub fn prove(course: &Course, draws: usize, seed: u64, host: &Host) -> Result<Ve
 
     let mut counts = Vec::new();
     let mut records = Vec::new();
-    for level in Level::ALL {
+    for level in Level::iter() {
         let mut record = course.start_record(seed, level, false)?;
         counts.push((level, try_out(course, &mut record, draws, host)?));
         proof.examine(&record)?;
@@ -73,8 +74,7 @@ fn try_out(course: &Course, record: &mut Record, copies: usize, host: &Host) -> 
         let sheet = dealer.deal(code, Student::default(), &[])?;
         record.sheets.push(sheet);
     }
-    let formats = Format::ALL.into_iter();
-    record.style.formats = formats.filter(|format| format.is_available()).collect();
+    record.style.formats = Format::iter().filter(|it| it.is_available()).collect();
     let rendered: Vec<_> = record.sheets.iter().take(RENDERED).collect();
     let mut omissions = Handouts::new(record, &record.style, &[], host)?.rehearse(&rendered)?;
     let variants = dealer.variants(&record.sheets);

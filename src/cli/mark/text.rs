@@ -175,7 +175,7 @@ pub fn check(script: &Script, replies: &[(String, Reply)]) -> String {
             continue;
         }
         let style = if mark.score > 0.0 { GOOD } else { BAD };
-        let outcome = mark.outcome.name();
+        let outcome = mark.outcome;
         let sent = &marked.sent;
         lines.push(format!("{:4} {style}{outcome:14}{style:#} {sent}", part.id));
         let feedback = markup::plain_text(&markup::parse(mark.sentence()).unwrap_or_default());

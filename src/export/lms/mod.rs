@@ -12,8 +12,10 @@ use crate::base::words::some_of;
 use crate::base::{Diagnostic, Host, Result};
 use crate::record::{Kind, Part, Record};
 use itertools::Itertools;
+use strum::{Display, EnumIter};
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, Display, EnumIter)]
+#[strum(serialize_all = "lowercase")]
 pub enum Platform {
     Moodle,
     Canvas,
@@ -26,17 +28,6 @@ pub struct Extras {
     pub solutions: bool,
     /// Beside the grades, where it replaces the comments that are there.
     pub feedback: bool,
-}
-
-impl Platform {
-    pub const ALL: [Platform; 2] = [Platform::Moodle, Platform::Canvas];
-
-    pub fn name(self) -> &'static str {
-        match self {
-            Platform::Moodle => "moodle",
-            Platform::Canvas => "canvas",
-        }
-    }
 }
 
 /// Whether comparing a reply with the key's text marks it as a teacher would.

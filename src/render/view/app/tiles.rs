@@ -69,7 +69,7 @@ fn best_reading(marked: &MarkedPart) -> String {
 fn offered<'a>(marked: &'a MarkedPart) -> &'a str {
     match marked.reply().picture() {
         _ if !marked.mark.is_waiting() => "",
-        Some(picture) if picture.why == Why::Empty => Verdict::Blank.word(),
+        Some(picture) if picture.why == Why::Empty => Verdict::Blank.into(),
         Some(picture) => &picture.reading,
         None => "",
     }
