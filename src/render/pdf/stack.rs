@@ -13,6 +13,7 @@ pub(super) fn for_paper(mut document: Document) -> lopdf::Result<Document> {
     }
     let pages = document.catalog()?.get(b"Pages")?.clone();
     *document.catalog_mut()? = dictionary! {"Type" => "Catalog", "Pages" => pages};
+    document.trailer.remove(b"ID");
     document.prune_objects();
     Ok(document)
 }
