@@ -46,7 +46,7 @@ pub struct Args {
     /// Only for those who made this mistake. The report gives its id
     #[arg(long, value_name = "ID", requires = "follow_up")]
     mistake: Option<String>,
-    /// The same seed gives the same sheets. A short one can be guessed [default: a new one]
+    /// A whole number. The same one gives the same sheets, and a short one can be guessed [default: a new one]
     #[arg(long, value_name = "S")]
     seed: Option<u64>,
     /// Give every copy the lesson's reference numbers
@@ -72,8 +72,8 @@ pub fn run(args: Args, host: &Host) -> Result<String> {
     let shares_leaves = sides.iter().rev().skip(1).any(|it| it % 2 == 1);
     if shares_leaves && !made.record.style.duplex {
         host.warn(
-            "some sheets have an odd number of sides; \
-             to print on both, use the stack from `fifteen print` with --duplex"
+            "some sheets have an odd number of sides, so two students could share a leaf; \
+             to print on both sides, make the stack with `fifteen print` and --duplex"
                 .to_owned(),
         );
     }
@@ -201,16 +201,17 @@ fn is_scannable(made: &Made) -> bool {
 /// Where the sheets of late joiners begin, or else how much paper it takes.
 fn about_the_stack(made: &Made) -> String {
     let (record, published) = (&made.record, &made.published);
+    let with_blanks = |&sides: &usize| record.style.sides_in_stack(sides);
     if (1..record.sheets.len()).contains(&made.kept) {
         let kept = record.sheets[..made.kept].iter();
         let earlier = kept.filter(|it| !it.student.removed).count();
         let volume = earlier / record.volume;
         let before = published.sides[volume].iter().take(earlier % record.volume);
-        let sides: usize = before.map(|&it| record.style.sides_in_stack(it)).sum();
+        let sides: usize = before.map(with_blanks).sum();
         let stack = Artifact::Stack.volume(volume);
         return format!("the new sheets start on page {} of {stack}", sides + 1);
     }
-    let mut sides = published.sides.concat();
+    let mut sides = Vec::from_iter(published.sides.iter().flatten().map(with_blanks));
     if sides.len() < record.current_sheets().len() {
         sides.clear();
     }

@@ -57,8 +57,8 @@
 
 #let working-label = text(fill: muted, style: "italic", say.working)
 
-#let ruled(count) = pdf.artifact(for row in range(count) {
-  place(dy: (row + 1) * 1.9em, line(length: 100%, stroke: dots))
+#let ruled(count, from: 0em) = pdf.artifact(for row in range(count) {
+  place(dy: from + (row + 1) * 1.9em, line(length: 100%, stroke: dots))
 })
 
 #let with-margin(body, lines) = block(width: 100% - margin-width, stroke: (right: 0.4pt + faint), inset: (right: 0.6em), {
@@ -66,8 +66,10 @@
   stack(dir: ltr, block(height: lines * 1.6em), body)
 })
 
-// Whatever a page has left over is shared out as more room to work.
-#let spare-room = block(height: 1fr, width: 100%, spacing: 0em, layout(size => ruled(calc.floor(size.height / 1.9em.to-absolute() - 0.2))))
+// Whatever a page has left over is shared out as more room to work. Its lines carry on from those above.
+#let spare-room = block(height: 1fr, width: 100%, spacing: 0em, layout(size => {
+  ruled(calc.floor(size.height / 1.9em.to-absolute() - 0.2), from: if has-margin or in-columns or scans { 0em } else { -1.2em })
+}))
 
 #let width-of(figure) = {
   let inside = figure.map(node => node.at("children", default: ())).flatten()

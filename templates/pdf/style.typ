@@ -88,7 +88,7 @@
 #let ruled-table(head, cells, columns: auto, ..options) = table(
   columns: if columns == auto { head.len() } else { columns },
   stroke: (_, y) => if y == 1 { (top: 0.5pt) },
-  inset: (x: if on-a-handout { 0.3em } else { 0.65em }, y: 0.36em),
+  inset: (x: if on-a-handout and head.len() > 3 { 0.3em } else { 0.65em }, y: 0.36em),
   ..options,
   table.hline(stroke: 0.9pt),
   table.header(..head.map(strong)),
@@ -131,7 +131,10 @@
   else if kind == "list" { enum(start: node.value, ..each()) }
   else if kind == "table" {
     let (head, ..rows) = node.children.map(row => row.children.map(cell => rich(cell.children, cramped: true)))
-    align(center, block(breakable: rows.len() > 12, spacing: 1.2em, ruled-table(head, rows.flatten(), align: (x, _) => horizon + if x == 0 { left } else { center })))
+    // The first column names the rows, unless it has a picture.
+    let firsts = node.children.map(row => row.children.first().children).flatten()
+    let first = if firsts.any(it => type(it) == dictionary and it.type.starts-with("figure")) { center } else { left }
+    align(center, block(breakable: rows.len() > 12, spacing: 1.2em, ruled-table(head, rows.flatten(), align: (x, _) => horizon + if x == 0 { first } else { center })))
   }
   else if kind == "link" { link(node.value, rich(node.children)) }
   else if kind == "break" { linebreak() }

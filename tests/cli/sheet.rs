@@ -251,6 +251,7 @@ fn pdfs_are_accessible_and_duplex_starts_each_student_on_a_new_leaf() {
         "sheet fifteen/counting --roster class.txt --duplex --paper letter --format pdf --out out",
     );
     assert_has(&run.err, &["Unprintable", "--font"]);
+    assert_has(&run.out, &["6 sides, 2 each"]);
     let pdf = |bytes: &Vec<u8>| String::from_utf8_lossy(bytes).replace(' ', "");
     let stack = pdf(&desk.files("out")["print.pdf"]);
     assert_has(&stack, &["/MediaBox[00612792]", "/Type/Pages/Count5"]);
